@@ -1,0 +1,3 @@
+//! Programs about reflections, in immediate-mode OpenGL.
+
+pub mod files;
