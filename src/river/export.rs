@@ -1,0 +1,95 @@
+//! Files for pixel artists, which keep the indices and the palette.
+
+use std::error::Error;
+use std::path::Path;
+
+use super::Picture;
+use super::palette::cycle;
+use crate::files::{WholeFile, WriteError};
+
+type Failure = Box<dyn Error + Send + Sync>;
+
+/// The frames of a film that loops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loop {
+    /// The time of its first frame.
+    pub start_s: f64,
+    /// How many frames it has.
+    pub frames: u32,
+    /// The time from one to the next.
+    pub frame_s: f64,
+}
+
+impl Loop {
+    /// One turn of the palette, a frame a step.
+    pub fn one_turn(start_s: f64) -> Self {
+        Self { start_s, frames: cycle::STEPS as u32, frame_s: cycle::TURN_S / cycle::STEPS as f64 }
+    }
+
+    /// The palette's step at a frame. The palette is sped up or slowed to make a whole number of
+    /// turns, so the first frame follows the last as any frame follows another.
+    pub fn step(&self, frame: u32) -> usize {
+        let turns = (f64::from(self.frames) * self.frame_s / cycle::TURN_S).round().max(1.0) as u64;
+        let steps = u64::from(frame) * turns * cycle::STEPS as u64 / u64::from(self.frames);
+        (cycle::step_at(self.start_s) + steps as usize) % cycle::STEPS
+    }
+}
+
+/// Writes an indexed PNG, with the palette as it stands at `step`.
+pub fn write_png(picture: &Picture, step: usize, path: &Path) -> Result<(), WriteError> {
+    write_whole(path, |file| {
+        let [width, height] = picture.size();
+        let mut encoder = png::Encoder::new(file, width, height);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(palette_bytes(picture, step));
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&index_bytes(picture))?;
+        Ok(writer.finish()?)
+    })
+}
+
+/// Writes a GIF that loops for ever. Every frame has the same pixels, and a palette of its own.
+/// `written` is called after each.
+pub fn write_gif(
+    picture: &Picture,
+    film: Loop,
+    path: &Path,
+    mut written: impl FnMut(),
+) -> Result<(), WriteError> {
+    write_whole(path, |file| {
+        let [width, height] = picture.size();
+        let (width, height) = (u16::try_from(width)?, u16::try_from(height)?);
+        let mut encoder =
+            gif::Encoder::new(file, width, height, &palette_bytes(picture, film.step(0)))?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let mut frame = gif::Frame::from_indexed_pixels(width, height, index_bytes(picture), None);
+        frame.make_lzw_pre_encoded();
+        // Delays are whole hundredths of a second. Rounding the times instead keeps the total true.
+        let hundredths = |frame: u32| (f64::from(frame) * film.frame_s * 100.0).round() as u64;
+        for index in 0..film.frames {
+            frame.delay = u16::try_from(hundredths(index + 1) - hundredths(index))?;
+            frame.palette = Some(palette_bytes(picture, film.step(index)));
+            encoder.write_lzw_pre_encoded_frame(&frame)?;
+            written();
+        }
+        encoder.into_inner()?;
+        Ok(())
+    })
+}
+
+fn write_whole(
+    path: &Path,
+    encode: impl FnOnce(&mut WholeFile) -> Result<(), Failure>,
+) -> Result<(), WriteError> {
+    let mut file = WholeFile::create(path)?;
+    encode(&mut file).map_err(|cause| WriteError::new(path, cause))?;
+    file.commit()
+}
+
+fn index_bytes(picture: &Picture) -> Vec<u8> {
+    picture.inks.cells().iter().map(|ink| ink.0).collect()
+}
+
+fn palette_bytes(picture: &Picture, step: usize) -> Vec<u8> {
+    picture.palette.at_step(step).into_iter().flat_map(|colour| colour.0).collect()
+}

@@ -1,0 +1,148 @@
+//! A boulder: a convex solid cut from a rounded block by a few planes. It is painted twice, as the
+//! eye sees it from above and as the mirror sees it from below, so its reflection loses the lit top
+//! and shows the undercut.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+
+use super::dither;
+use super::sprite::{Fleck, Sprite};
+use crate::noise::{Seed, smoothstep};
+use crate::river::palette::Ramp;
+
+/// Towards the light: from the upper left, and a little from the eye's side.
+const LIGHT: Vec3 = Vec3::new(-0.62, 0.73, -0.28);
+/// The block is |x|ᵖ + |y|ᵖ + |z|ᵖ = 1.
+const ROUNDNESS: f32 = 2.6;
+/// The block's widest place, as a share of the boulder's height. Below that it is undercut.
+const WAIST: f32 = 0.2;
+/// From front to back, as a share of its width.
+pub const DEPTH: f32 = 0.7;
+
+/// Rings of facets: how many, and the elevation of their normals in radians.
+const RINGS: [(i32, f32); 4] = [(1, 1.45), (5, 0.72), (7, 0.12), (7, -0.8)];
+
+struct Facet {
+    normal: Vec3,
+    distance_m: f32,
+    step: f32,
+}
+
+/// A boulder with the middle of its foot at the origin.
+pub struct Boulder {
+    size_m: Vec2,
+    facets: Vec<Facet>,
+    seed: Seed,
+}
+
+impl Boulder {
+    pub fn new(size_m: Vec2, seed: Seed) -> Self {
+        let mut dice = seed.dice();
+        let radii_m = Vec3::new(size_m.x / 2.0, size_m.y * (1.0 - WAIST), DEPTH * size_m.x / 2.0);
+        let mut facets = Vec::new();
+        for (count, elevation) in RINGS {
+            let turn = dice.unit();
+            for index in 0..count {
+                let azimuth = Vec2::from_angle(
+                    TAU * (index as f32 + turn + dice.between(-0.25..0.25)) / count as f32,
+                );
+                let tilt = Vec2::from_angle(elevation + dice.between(-0.16..0.16));
+                let outward = Vec3::new(azimuth.x * tilt.x, tilt.y, azimuth.y * tilt.x);
+                // The plane that touches the block, moved in a little.
+                let dual = ROUNDNESS / (ROUNDNESS - 1.0);
+                let touch = outward.abs().powf(dual).element_sum().powf(1.0 / dual);
+                let sunk = if elevation < 0.0 {
+                    0.7..0.78
+                } else if count == 1 {
+                    0.92..1.0
+                } else {
+                    0.82..0.93
+                };
+                let normal = outward / radii_m;
+                let distance_m = touch * dice.between(sunk) + normal.y * WAIST * size_m.y;
+                // Light is taken on the unsquashed block, where the facets differ most.
+                let lit = outward.lerp(normal.normalize(), 0.4).normalize().dot(LIGHT);
+                let step =
+                    1.1 + 3.6 * lit.max(0.0) + 0.35 * outward.y.min(0.0) + 0.4 * outward.y.max(0.0);
+                facets.push(Facet {
+                    normal: normal.normalize(),
+                    distance_m: distance_m / normal.length(),
+                    step,
+                });
+            }
+        }
+        Self { size_m, facets, seed }
+    }
+
+    /// The boulder along parallel rays that climb by `rise` a metre: the eye's fall, the mirror's climb.
+    pub fn paint(&self, scale: f32, rise: f32) -> Sprite {
+        let overhang_m = 0.6 * DEPTH * self.size_m.x * rise.abs();
+        let mut sprite = Sprite::blank(
+            0.6 * self.size_m.x * scale,
+            (1.1 * self.size_m.y + overhang_m) * scale,
+            overhang_m * scale,
+        );
+        let ray = Vec3::new(0.0, rise, 1.0);
+        for row in 0..sprite.flecks.height() {
+            for column in 0..sprite.flecks.width() {
+                let through = (sprite.offset_px(column, row) / scale).extend(0.0);
+                sprite.flecks[(column, row)] =
+                    self.strike(through, ray).map(|(facet, behind_m)| {
+                        let step = self.step(facet, through + behind_m * ray, scale);
+                        Fleck { ink: Ramp::Boulder.ink(dither::bands(step, column, row)), behind_m }
+                    });
+            }
+        }
+        sprite
+    }
+
+    /// The facet by which a line enters the solid, and how far along.
+    fn strike(&self, through: Vec3, ray: Vec3) -> Option<(&Facet, f32)> {
+        let (mut entry, mut enters, mut leaves) = (None, f32::MIN, f32::MAX);
+        for facet in &self.facets {
+            let closing = facet.normal.dot(ray);
+            let along = (facet.distance_m - facet.normal.dot(through)) / closing;
+            if closing >= 0.0 {
+                leaves = leaves.min(along);
+            } else if along > enters {
+                (entry, enters) = (Some(facet), along);
+            }
+        }
+        // The mirror's rays may come in under the foot, and then see the dark there.
+        let highest = if ray.y > 0.0 { leaves } else { enters };
+        entry
+            .filter(|_| enters < leaves && through.y + highest * ray.y >= 0.0)
+            .map(|facet| (facet, enters))
+    }
+
+    fn step(&self, facet: &Facet, point: Vec3, scale: f32) -> f32 {
+        // An edge catches the light on its brighter side, and is darkest just past it.
+        let gap_m = |other: &Facet| other.distance_m - other.normal.dot(point);
+        let others = self.facets.iter().filter(|&other| !std::ptr::eq(other, facet));
+        let neighbour = others.min_by(|a, b| gap_m(a).total_cmp(&gap_m(b))).unwrap_or(facet);
+        let edge_px =
+            gap_m(neighbour) * scale / neighbour.normal.cross(facet.normal).length().max(0.1);
+        let contrast = (facet.step - neighbour.step).clamp(-1.0, 1.0);
+        let edge = contrast
+            * smoothstep(1.6, 0.8, edge_px)
+            * (0.5 + 0.45 * self.seed.at(2).line(9.0 * (point.x + point.y) / self.size_m.x));
+
+        let place = Vec2::new(point.x + 0.6 * point.z, point.y + 0.25 * point.x - 0.3 * point.z)
+            / self.size_m.x;
+        let weathering = 0.35 * self.seed.plane(6.0 * place.x, 13.0 * place.y)
+            + 0.2 * self.seed.plane(19.0 * place.x, 31.0 * place.y);
+        // A crack follows a line of a second noise, where a third lets it.
+        let seam =
+            self.seed.at(1).plane(3.3 * place.x + 1.5 * place.y, 2.0 * place.y) + 0.08 * weathering;
+        let cracked = seam.abs() * self.size_m.x * scale < 1.6
+            && weathering < 0.05
+            && self.size_m.x * scale > 20.0;
+        let damp = smoothstep(0.22, 0.0, point.y / self.size_m.y);
+        if point.y * scale < 1.0 {
+            0.0
+        } else {
+            facet.step + edge + weathering - f32::from(cracked) - 0.8 * damp
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Grass, as tussocks: fans of blades that are dark at the root and light at the crown, so that
+//! each crown shows against the roots of the one behind.
+
+use glam::{Vec2, Vec3};
+
+use super::land::Spot;
+use super::scatter::{Extent, Mark, scatter};
+use super::{Dab, Sheet, Source};
+use crate::noise::{Dice, Seed, floor, smoothstep};
+use crate::river::palette::{Ink, Ramp};
+
+/// The tallest tussock, in blade lengths.
+pub const TALLEST: f32 = 1.7;
+
+const HAZE_FROM: f32 = 0.3;
+
+/// The meadow's broad lights and darks, in steps. Without them grass is an even noise.
+#[inline]
+fn sweep(spot: &Spot, seed: Seed) -> f32 {
+    0.7 * spot.patches(seed, 2.6, 2.2)
+        + 0.8 * spot.patches(seed.at(1), 9.0, 11.0)
+        + 0.5 * spot.patches(seed.at(2), 30.0, 70.0)
+}
+
+/// The turf, where there is any. Close by it is the dark between the tussocks, and far off their
+/// crowns. `haze` runs from 0 at the eye to 1 at the line of scrub.
+#[inline]
+pub fn turf(sheet: &Sheet, spot: &Spot, haze: f32, seed: Seed) -> Option<Ink> {
+    let lushness = sheet.terrain.lushness(spot.x_m, spot.y_m, spot.z_m);
+    if lushness <= 0.0 {
+        return None;
+    }
+    let near = smoothstep(2.0, 9.0, sheet.world.grass.blade_m * spot.scale);
+    let strands =
+        if near > 0.0 { near * seed.at(4).plane(spot.x_m / 0.035, spot.z_m / 0.45) } else { 0.0 };
+    let step = 3.9 - near * (1.2 + 0.45 * lushness.min(2.0)) + sweep(spot, seed) + 0.8 * strands;
+    if lushness < 0.5 * near - strands {
+        None
+    } else if haze > HAZE_FROM
+        && haze - HAZE_FROM
+            > 0.14 * (4.9 - step) + 0.12 * seed.at(5).plane(spot.x_m / 7.0, spot.z_m / 6.0)
+    {
+        // Distance takes the colour out of grass, the lights first.
+        Some(if haze > 0.75 { Ramp::Ridge.ink(1) } else { Ramp::Gravel.nearest(step + 1.7) })
+    } else {
+        Some(Ramp::Grass.nearest(step))
+    }
+}
+
+pub fn paint(sheet: &mut Sheet) {
+    let (view, grass) = (sheet.view, sheet.world.grass);
+    if grass.cover == 0.0 {
+        return;
+    }
+    let tallest_m = TALLEST * grass.blade_m;
+    let extent =
+        Extent { top_m: sheet.terrain.ceiling_m() + tallest_m, side_m: tallest_m, side_px: 3.0 };
+    let area_px = |scale: f32| (0.24 * (grass.blade_m * scale).powi(2)).max(9.0);
+    let turf = sheet.seed.stream("turf");
+    scatter(&view, sheet.seed.stream("grass"), extent, area_px, |mark| {
+        let y_m = sheet.terrain.height_m(mark.x_m, mark.z_m);
+        let lushness = sheet.terrain.lushness(mark.x_m, y_m, mark.z_m);
+        // Now and then one takes root on the dry top of a bar.
+        let stray = y_m > 0.1
+            && mark.seed.at(-4).unit()
+                < 0.5 * (turf.at(6).plane(mark.x_m / 1.5, mark.z_m / 2.0) - 0.55);
+        if lushness > 0.0 || stray {
+            Tussock::new(sheet, &mark, y_m, lushness, turf).paint(sheet, mark.seed);
+        }
+    });
+}
+
+struct Tussock {
+    foot: (i32, i32),
+    ahead_m: f32,
+    height_px: f32,
+    /// The step of its crown.
+    crown: f32,
+    /// How far the ground just in front of it lies below its foot.
+    drop_px: f32,
+}
+
+impl Tussock {
+    fn new(sheet: &Sheet, mark: &Mark, y_m: f32, lushness: f32, turf: Seed) -> Self {
+        let Mark { x_m, z_m, ahead_m, .. } = *mark;
+        let (view, blade_m) = (&sheet.view, sheet.world.grass.blade_m);
+        let (scale, footprint_m) = (view.scale(ahead_m), view.footprint_m(ahead_m));
+        let spot = Spot { x_m, y_m, z_m, ahead_m, facing: 0.0, scale, footprint_m };
+        let mut dice = mark.seed.dice();
+        let growth = 0.8 + 0.3 * turf.at(3).plane(x_m / 1.4, z_m / 1.9);
+        let size = growth * dice.between(0.7..1.15) * (0.55 + 0.45 * lushness.clamp(0.3, 1.0));
+        let height_px = size * blade_m * scale;
+        let drop_px = if height_px > 4.0 {
+            let towards_eye = Vec2::new(view.eye.x - x_m, -ahead_m).normalize() * 0.9 * blade_m;
+            (y_m - sheet.terrain.height_m(x_m + towards_eye.x, z_m + towards_eye.y).max(0.0))
+                * scale
+        } else {
+            0.0
+        };
+        Self {
+            foot: view.pixel_of(Vec3::new(x_m, y_m, z_m)),
+            ahead_m,
+            height_px,
+            crown: 4.3 + sweep(&spot, turf) + 0.22 * dice.bell(),
+            drop_px,
+        }
+    }
+
+    fn paint(&self, sheet: &mut Sheet, seed: Seed) {
+        let blade = |index: i32| seed.at(-10 - index).dice();
+        if self.height_px < 2.5 {
+            return self.paint_distant(sheet, blade(0));
+        }
+        // Each blade has its own dice, so a tussock that comes nearer only gains blades.
+        let depth = (0.26 * self.height_px).min(2.8);
+        for index in 0..(3.0 + 1.25 * self.height_px) as i32 {
+            let mut dice = blade(index);
+            let side = dice.between(-1.0..1.0);
+            let length = dice.between(0.65..1.05) * (1.0 - 0.35 * side * side);
+            let tip = Vec2::new(0.5 * side + 0.17, length);
+            // Two blades in three make the body. The third is drawn over them, lit all the way down.
+            let light = self.crown - 0.18 * depth * side;
+            if index % 3 == 2 {
+                self.nearer().paint_blade(
+                    sheet,
+                    0.28 * side,
+                    tip,
+                    [light - 0.6 * depth, light + 0.4 * depth],
+                );
+            } else {
+                self.paint_blade(
+                    sheet,
+                    0.34 * side,
+                    tip,
+                    [light - 1.1 * depth, light - 0.05 * depth],
+                );
+            }
+        }
+        let mut dice = blade(-1);
+        if self.height_px > 6.0 && dice.chance(0.16) {
+            self.paint_fringe(sheet, &mut dice);
+        }
+        if self.drop_px > 0.55 * self.height_px.min(12.0) {
+            self.paint_lip(sheet, &mut dice);
+        }
+    }
+
+    /// The same tussock, for blades that go over its others.
+    fn nearer(&self) -> Self {
+        Self { ahead_m: self.ahead_m * 0.9999, ..*self }
+    }
+
+    fn dab(&self, step: f32) -> Dab {
+        Dab { ink: Ramp::Grass.nearest(step), source: Source::Cover, ahead_m: self.ahead_m }
+    }
+
+    /// Too small for blades: a light dash, over a dark one if there is room.
+    fn paint_distant(&self, sheet: &mut Sheet, mut dice: Dice) {
+        let (column, row) = self.foot;
+        let length = dice.whole(2..=4);
+        let dark = dice.chance(0.25);
+        for column in column - length / 2..column - length / 2 + length {
+            if self.height_px >= 1.5 {
+                sheet.stand(column, row - 1, self.dab(self.crown));
+                sheet.stand(column + 1, row, self.dab(self.crown - 1.0));
+            } else if sheet
+                .ground
+                .get(column, row)
+                .and_then(|ink| ink.place())
+                .is_some_and(|(ramp, _)| ramp == Ramp::Grass)
+            {
+                sheet.stand(column, row, self.dab(self.crown - if dark { 1.3 } else { 0.0 }));
+            }
+        }
+    }
+
+    /// A blade that starts upright at `root` and bends over to `tip`, both in the tussock's heights.
+    #[inline]
+    fn paint_blade(&self, sheet: &mut Sheet, root: f32, tip: Vec2, [low, high]: [f32; 2]) {
+        let (column, foot) = self.foot;
+        let rows = (tip.y.abs() * self.height_px + 0.5).max(1.0) as i32;
+        let (per_row, upward) = (1.0 / rows as f32, if tip.y > 0.0 { 1 } else { -1 });
+        for along in 0..rows {
+            let t = (along as f32 + 0.5) * per_row;
+            let across = (root + (tip.x - root) * t * (0.3 + 0.7 * t)) * self.height_px;
+            sheet.stand(
+                column + floor(across + 0.5),
+                foot - upward * along,
+                self.dab(low + (high - low) * t),
+            );
+        }
+    }
+
+    /// A few long blades that stand clear of the rest, most leaning with the wind.
+    fn paint_fringe(&self, sheet: &mut Sheet, dice: &mut Dice) {
+        for _ in 0..dice.whole(2..=4) {
+            let lean = dice.between(0.2..0.75) * if dice.chance(0.8) { 1.0 } else { -0.6 };
+            let tip = Vec2::new(lean, dice.between(1.05..1.4));
+            let top = if dice.chance(0.4) { self.crown + 1.2 } else { self.crown - 1.0 };
+            self.paint_blade(sheet, dice.between(-0.2..0.2), tip, [1.0, top]);
+        }
+    }
+
+    /// Blades that hang over the edge of a bank.
+    fn paint_lip(&self, sheet: &mut Sheet, dice: &mut Dice) {
+        let front = self.nearer().nearer();
+        for _ in 0..(0.8 * self.height_px) as i32 {
+            let root = dice.between(-0.45..0.45);
+            let hang = (dice.between(0.3..1.0) * (1.0 - root.abs()))
+                .min(0.8 * self.drop_px / self.height_px);
+            let light = self.crown - 0.9 + 0.4 * dice.bell();
+            front.paint_blade(
+                sheet,
+                root,
+                Vec2::new(1.25 * root + 0.08, -hang),
+                [light, light - 1.3],
+            );
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! The painter: a G-buffer in, palette indices out.
+//!
+//! Three layers make the picture. The *ground* holds sky, land and water. What *stands* on it
+//! (stones, grass, objects) is kept apart with its distance, and so is what the water *reflects*,
+//! which is only ever a copy of the other two.
+
+mod backdrop;
+mod boulder;
+mod dither;
+mod grass;
+mod gravel;
+mod land;
+mod mirror;
+mod objects;
+mod riffle;
+mod ripples;
+mod runs;
+mod scatter;
+mod sheet;
+mod shore;
+mod sky;
+mod smear;
+mod sprite;
+mod stones;
+mod water;
+mod willow;
+
+pub use gravel::value as gravel_value;
+pub use sheet::{Dab, Source};
+pub use sky::{Elevation, Sky};
+pub use water::{physical_value as water_value, reflectance};
+
+use super::grid::Grid;
+use super::palette::Ink;
+use super::raycast::Texel;
+use super::terrain::Terrain;
+use super::view::View;
+use super::world::World;
+use sheet::Sheet;
+
+/// A painted picture, with what it was painted from.
+pub struct Painting {
+    /// The camera.
+    pub view: View,
+    /// The G-buffer.
+    pub seen: Grid<Texel>,
+    /// What stands in front of the ground.
+    pub standing: Grid<Option<Dab>>,
+    /// What the water reflects, after the tone law but before the smear and the stepped edge.
+    pub reflected: Grid<Option<Dab>>,
+    /// The picture.
+    pub inks: Grid<Ink>,
+}
+
+/// Casts a world's rays and paints it.
+pub fn paint(world: &World, terrain: &Terrain) -> Painting {
+    let view = View::new(&world.camera);
+    let rows = headroom(&view, terrain.ceiling_m() + grass::TALLEST * world.grass.blade_m);
+    let mut sheet = Sheet::new(world, terrain, view.with_headroom(rows));
+    paint_passes(&mut sheet);
+    Painting {
+        view,
+        seen: sheet.seen.without_top(rows),
+        standing: sheet.standing.without_top(rows),
+        reflected: sheet.reflected.without_top(rows),
+        inks: sheet.ground.without_top(rows),
+    }
+}
+
+/// The water may mirror land that is above the frame, and can copy only what is painted. So this
+/// many more rows are painted and then trimmed off: an even number, to keep the dithers in step.
+fn headroom(view: &View, tallest_m: f32) -> i32 {
+    // The worst case is the tallest land, mirrored in the top row or, if the horizon shows, in any.
+    let share = (tallest_m / view.eye.y).min(1.0);
+    let rows = if share < 1.0 { -view.horizon_row * 2.0 * share / (1.0 + share) } else { f32::MAX };
+    (rows.clamp(0.0, view.height as f32) as i32 + 1) & !1
+}
+
+fn paint_passes(sheet: &mut Sheet) {
+    let sky = Sky::new(sheet.world, &sheet.view);
+    sky::paint(sheet, &sky);
+    backdrop::paint(sheet);
+    land::paint(sheet);
+    stones::paint(sheet);
+    grass::paint(sheet);
+    objects::cast_shadows(sheet);
+
+    mirror::copy_banks(sheet);
+    mirror::copy_standing(sheet);
+    objects::paint(sheet);
+
+    water::paint(sheet, &sky);
+    shore::paint_shelves(sheet);
+    ripples::paint(sheet);
+    smear::lay_reflections(sheet);
+    shore::paint_lap_line(sheet);
+    riffle::paint(sheet);
+
+    sheet.flatten();
+}

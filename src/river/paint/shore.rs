@@ -1,0 +1,97 @@
+//! The near shore: the shelves where the bed shows, the stones on them, and the lap line.
+
+use glam::Vec3;
+
+use super::Sheet;
+use super::runs::run_at;
+use super::scatter::{Extent, scatter};
+use crate::noise::smoothstep;
+use crate::river::palette::Tint;
+use crate::river::palette::cycle::Cycle;
+use crate::river::raycast::Texel;
+
+const SHALLOW_M: f32 = 0.05;
+const SHELF_M: f32 = 0.13;
+/// A shelf lies within this distance of the shore in front of it: ten rows, at the usual scale.
+const SHORE_M: f32 = 0.9;
+const AREA_A_STONE_PX: f32 = 34.0;
+
+/// Flat tints with stepped borders: a single row of checker would look dotted.
+pub fn paint_shelves(sheet: &mut Sheet) {
+    let view = sheet.view;
+    let borders = sheet.seed.stream("shelves");
+    // How far ahead the last land below this row was, in each column.
+    let mut shore_m = vec![f32::MIN; view.width as usize];
+    for row in (0..view.height).rev() {
+        // At a glancing angle the sky hides the bed.
+        let visible = smoothstep(0.85, 0.5, super::water::reflectance(view.drop(row).max(0.0)))
+            * (1.0 - 0.75 * view.aerial());
+        let (slide_px, line) = sheet.afloat(0, row);
+        for (column, shore_m) in (0..).zip(&mut shore_m) {
+            match sheet.seen[(column, row)] {
+                Texel::Ground { hit, .. } => *shore_m = hit.ahead_m,
+                Texel::Water { ahead_m, depth_m, .. } if depth_m < 1.3 * SHELF_M * visible => {
+                    let step = run_at::<3, 16>(borders.at(line), column.wrapping_add(slide_px))
+                        .seed
+                        .unit();
+                    let offshore = smoothstep(SHORE_M, 2.0 * SHORE_M, ahead_m - *shore_m);
+                    let depth_m = depth_m * (0.8 + 0.4 * step) * (1.0 + 1.5 * offshore) / visible;
+                    let tint = 1 + [SHALLOW_M, 0.7 * SHELF_M, SHELF_M]
+                        .iter()
+                        .filter(|&&limit_m| depth_m > limit_m)
+                        .count();
+                    if tint < 4 {
+                        let ink = &mut sheet.ground[(column, row)];
+                        *ink =
+                            Tint::of(*ink).map_or(*ink, |open| open.min(Tint(tint as i32)).ink());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+    paint_sunken_stones(sheet);
+}
+
+fn paint_sunken_stones(sheet: &mut Sheet) {
+    let view = sheet.view;
+    let extent = Extent { top_m: 0.0, side_m: 0.1, side_px: 2.0 };
+    let area_px = |scale: f32| AREA_A_STONE_PX * (scale / 50.0).max(1.0).powi(2);
+    scatter(&view, sheet.seed.stream("sunken stones"), extent, area_px, |mark| {
+        let (middle, row) = view.pixel_of(Vec3::new(mark.x_m, 0.0, mark.z_m));
+        let Some(Texel::Water { depth_m, .. }) = sheet.seen.get(middle, row) else { return };
+        let Some(Tint(under @ 1..=3)) = Tint::of(sheet.ground[(middle, row)]) else { return };
+        let width = (mark.seed.dice().between(0.04..0.13) * view.scale(mark.ahead_m)) as i32;
+        if width < 2 {
+            return;
+        }
+        let (left, top) =
+            (middle - width / 2, if depth_m < 0.025 { 4 } else { (under + 1).max(3) });
+        let rows =
+            [(row, left..left + width, under - 1), (row - 1, left + 1..left + width - 1, top)];
+        for (row, columns, tint) in rows {
+            for column in columns {
+                if sheet.is_water(column, row) {
+                    sheet.ground[(column, row)] = Tint(tint).ink();
+                }
+            }
+        }
+    });
+}
+
+/// Broken light along the last row of water before a near bank.
+pub fn paint_lap_line(sheet: &mut Sheet) {
+    let seed = sheet.seed.stream("lap line");
+    for row in 0..sheet.view.height - 1 {
+        let (slide_px, line) = sheet.afloat(0, row);
+        for column in 0..sheet.view.width {
+            if sheet.is_open_water(column, row) && sheet.is_ground(column, row + 1) {
+                let place = column.wrapping_add(slide_px);
+                let shelved = Tint::of(sheet.ground[(column, row)]).is_some_and(|tint| tint.0 < 4);
+                if shelved && run_at::<2, 6>(seed.at(line), place).seed.unit() < 0.45 {
+                    sheet.ground[(column, row)] = Cycle::LAP.ink(place / 7);
+                }
+            }
+        }
+    }
+}

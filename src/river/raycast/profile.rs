@@ -1,0 +1,172 @@
+//! The land under one column of pixels, as a polyline, and rays cast against it.
+
+use glam::FloatExt;
+
+use crate::river::terrain::Terrain;
+use crate::river::view::View;
+
+/// A reflected ray must strike land at least this high. Lower than that is the water's own margin,
+/// which would show as stray pixels along the far edge.
+pub const STANDING_M: f32 = 0.004;
+
+/// The land is surveyed this far, or as many eye heights as [`REACH_HEIGHTS`], and is level beyond.
+const REACH_M: f32 = 400.0;
+const REACH_HEIGHTS: f32 = 40.0;
+const ENDLESS_M: f32 = 1e7;
+/// Survey points are a row apart on level ground, within these shares of their distance.
+const LEAST_STEP: f32 = 0.005;
+const MOST_STEP: f32 = 0.03;
+/// A segment is halved until it is true to the land within this, or has been halved too often.
+const TOLERANCE_PX: f32 = 0.1;
+const MOST_HALVINGS: u32 = 6;
+
+/// A point in a column's plane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// How far ahead of the eye.
+    pub ahead_m: f32,
+    /// How far above the water.
+    pub y_m: f32,
+}
+
+impl Hit {
+    /// The row at which the point is seen directly.
+    #[inline]
+    pub fn row(self, view: &View) -> f32 {
+        view.row_of(self.ahead_m, self.y_m)
+    }
+
+    /// The top of the land or of the water, whichever is higher.
+    #[inline]
+    fn surface_m(self) -> f32 {
+        self.y_m.max(0.0)
+    }
+
+    #[inline]
+    fn lerp(self, to: Self, t: f32) -> Self {
+        Self { ahead_m: self.ahead_m.lerp(to.ahead_m, t), y_m: self.y_m.lerp(to.y_m, t) }
+    }
+}
+
+/// The land under a column, from near to far. No segment is part wet and part dry.
+pub struct Profile<'a> {
+    terrain: &'a Terrain,
+    view: &'a View,
+    ceiling_m: f32,
+    /// The distances at which every column is surveyed.
+    stops_m: Vec<f32>,
+    points: Vec<Hit>,
+}
+
+impl<'a> Profile<'a> {
+    /// An empty profile, for as much of the land as `view` can show.
+    pub fn new(terrain: &'a Terrain, view: &'a View) -> Self {
+        let ceiling_m = terrain.ceiling_m();
+        let mut reach_m = REACH_M.max(REACH_HEIGHTS * view.eye.y).max(REACH_HEIGHTS * ceiling_m);
+        if view.drop(-1) > 0.0 {
+            // Past where the top row meets the water, only its reflected ray goes on.
+            reach_m = reach_m.min((view.eye.y + 2.0 * ceiling_m) / view.drop(-1));
+        }
+        let next = |&ahead_m: &f32| {
+            let step = (view.footprint_m(ahead_m) / ahead_m).clamp(LEAST_STEP, MOST_STEP);
+            (ahead_m < reach_m).then_some(ahead_m * (1.0 + step))
+        };
+        let stops_m = std::iter::successors(Some(view.nearest_m(ceiling_m)), next).collect();
+        Self { terrain, view, ceiling_m, stops_m, points: Vec::new() }
+    }
+
+    /// Measures the land under `column`.
+    pub fn survey(&mut self, column: i32) {
+        let (terrain, eye, bearing) = (self.terrain, self.view.eye, self.view.bearing(column));
+        let sample = |ahead_m: f32| Hit {
+            ahead_m,
+            y_m: terrain.height_m(eye.x + bearing * ahead_m, eye.z + ahead_m),
+        };
+        let mut last = sample(self.stops_m[0]);
+        self.points.clear();
+        self.points.push(last);
+        for stop in 1..self.stops_m.len() {
+            let next = sample(self.stops_m[stop]);
+            if self.is_level(last, next) {
+                self.points.push(next);
+            } else {
+                self.refine(last, next, MOST_HALVINGS, &sample);
+            }
+            last = next;
+        }
+        self.points.push(Hit { ahead_m: ENDLESS_M, ..last });
+    }
+
+    #[inline]
+    fn is_level(&self, from: Hit, to: Hit) -> bool {
+        (from.y_m < 0.0) == (to.y_m < 0.0)
+            && self.is_small(from.surface_m() - to.surface_m(), 4.0 * TOLERANCE_PX, from)
+    }
+
+    #[inline]
+    fn is_small(&self, height_m: f32, limit_px: f32, at: Hit) -> bool {
+        height_m.abs() * self.view.focal_px <= limit_px * at.ahead_m
+    }
+
+    /// Adds the points after `from` up to `to`, closer together at shores and round corners.
+    fn refine(&mut self, from: Hit, to: Hit, halvings: u32, sample: &impl Fn(f32) -> Hit) {
+        let shore = (from.y_m < 0.0) != (to.y_m < 0.0);
+        if halvings > 0 && !self.is_level(from, to) {
+            let straight = from.lerp(to, 0.5);
+            let middle = sample(straight.ahead_m);
+            if shore || !self.is_small(middle.y_m - straight.y_m, TOLERANCE_PX, middle) {
+                self.refine(from, middle, halvings - 1, sample);
+                return self.refine(middle, to, halvings - 1, sample);
+            }
+        } else if shore {
+            self.points.push(Hit { y_m: 0.0, ..from.lerp(to, from.y_m / (from.y_m - to.y_m)) });
+        }
+        self.points.push(to);
+    }
+
+    /// The polyline.
+    pub fn points(&self) -> &[Hit] {
+        &self.points
+    }
+
+    /// dy/dz along a segment.
+    #[inline]
+    pub fn facing(&self, segment: usize) -> f32 {
+        let (from, to) = (self.points[segment], self.points[segment + 1]);
+        (to.y_m - from.y_m) / (to.ahead_m - from.ahead_m).max(1e-6)
+    }
+
+    /// Where a ray from the eye that falls by `drop` a metre first meets land or water. Over water
+    /// the hit's height is the bed's. The search starts at `segment`, and leaves the hit's there.
+    #[inline]
+    pub fn cast_down(&self, segment: &mut usize, drop: f32) -> Option<Hit> {
+        let clearance = |point: Hit| self.view.eye.y - drop * point.ahead_m - point.surface_m();
+        *segment += self.points[*segment + 1..].iter().position(|&end| clearance(end) <= 0.0)?;
+        Some(self.crossing(*segment, clearance))
+    }
+
+    /// Where a ray that leaves the water at `start_m`, in `segment`, and climbs by `rise` a metre
+    /// first strikes land.
+    #[inline]
+    pub fn cast_up(&self, segment: usize, start_m: f32, rise: f32) -> Option<Hit> {
+        let ray_m = |point: Hit| (point.ahead_m - start_m) * rise;
+        for (segment, &end) in (segment..).zip(&self.points[segment + 1..]) {
+            if ray_m(end) <= end.y_m && end.y_m > STANDING_M {
+                return Some(self.crossing(segment, |point| ray_m(point) - point.y_m));
+            }
+            if ray_m(end) > self.ceiling_m {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Where `clearance` falls to zero along a segment. Taking the segment's end instead would
+    /// snap neighbouring rows to different points of a cut bank, and paint a barcode.
+    #[inline]
+    fn crossing(&self, segment: usize, clearance: impl Fn(Hit) -> f32) -> Hit {
+        let (from, to) = (self.points[segment], self.points[segment + 1]);
+        let above_m = clearance(from);
+        if above_m <= 0.0 { from } else { from.lerp(to, above_m / (above_m - clearance(to))) }
+    }
+}

@@ -1,0 +1,106 @@
+//! The land as a height y(x, z) in metres. The water is the plane y = 0, wherever the land is lower.
+
+mod bend;
+mod braid;
+mod heightfield;
+mod plain;
+mod straight;
+
+pub use straight::Channel;
+
+use super::world::{Grass, Ground, Heightfield, World};
+use crate::noise::Seed;
+use braid::Braid;
+
+/// The land of one world.
+pub struct Terrain {
+    shape: Shape,
+    grass: Grass,
+    meadows: Seed,
+}
+
+enum Shape {
+    Straight(Channel),
+    Bend(Braid<2>),
+    Plain(Braid<16>),
+    Heightfield(Heightfield),
+}
+
+impl Terrain {
+    /// Lays out the land. It depends on the world's seed, ground, bank and grass alone.
+    pub fn new(world: &World) -> Self {
+        let seed = Seed::new(world.seed).stream("terrain");
+        let shape = match &world.ground {
+            Ground::Straight(keys) => Shape::Straight(Channel::new(*keys, world.bank, seed)),
+            Ground::Bend(keys) => Shape::Bend(bend::lay_out(keys, world.bank, seed)),
+            Ground::Plain(keys) => Shape::Plain(plain::lay_out(keys, world.bank, seed)),
+            Ground::Heightfield(field) => Shape::Heightfield(field.clone()),
+        };
+        Self { shape, grass: world.grass, meadows: seed.stream("meadows") }
+    }
+
+    /// The height of the land, or of the bed where that is negative.
+    #[inline]
+    pub fn height_m(&self, x_m: f32, z_m: f32) -> f32 {
+        match &self.shape {
+            Shape::Straight(channel) => channel.height_m(x_m, z_m),
+            Shape::Bend(braid) => braid.height_m(x_m, z_m),
+            Shape::Plain(braid) => braid.height_m(x_m, z_m),
+            Shape::Heightfield(field) => heightfield::height_m(field, x_m, z_m),
+        }
+    }
+
+    /// A height that the land never passes.
+    pub fn ceiling_m(&self) -> f32 {
+        match &self.shape {
+            Shape::Straight(channel) => channel.ceiling_m(),
+            Shape::Bend(braid) => braid.ceiling_m(),
+            Shape::Plain(braid) => braid.ceiling_m(),
+            Shape::Heightfield(field) => field.black_m.max(field.white_m).max(0.0),
+        }
+    }
+
+    /// The channel, if the ground is a straight one.
+    pub fn channel(&self) -> Option<&Channel> {
+        match &self.shape {
+            Shape::Straight(channel) => Some(channel),
+            _ => None,
+        }
+    }
+
+    /// How well grass does on land `y_m` high: it grows above 0, and is lush from 1.
+    #[inline]
+    pub fn lushness(&self, x_m: f32, y_m: f32, z_m: f32) -> f32 {
+        let near_bank = self.channel().is_some_and(|channel| z_m < channel.middle_m());
+        let above_m = if near_bank { self.grass.near_above_m } else { self.grass.above_m };
+        let dryness = (y_m - above_m.max(0.0)) / 0.06;
+        if dryness <= 0.0 || self.grass.cover >= 1.0 {
+            return dryness;
+        }
+        let meadow = 0.7 * self.meadows.plane(x_m / 4.5, z_m / 7.0)
+            + 0.3 * self.meadows.plane(z_m / 1.3, x_m / 1.1);
+        dryness.min(5.0 * (meadow + 2.0 * self.grass.cover - 1.0))
+    }
+}
+
+/// A channel's depth as a share of its greatest, `across` from 0 at one edge to 1 at the other.
+#[inline]
+fn cross_section(across: f32) -> f32 {
+    (4.0 * across * (1.0 - across)).max(0.0).powf(1.6)
+}
+
+/// Water is this deep at its very edge.
+const EDGE_DEPTH_M: f32 = 0.01;
+
+/// An edge's wander: it holds an offset for 0.3 to 1.2 m, then steps to another, with σ 1.
+/// The steps are eased, so that they show as notches and not as teeth.
+fn breathing(seed: Seed, along_m: f32) -> f32 {
+    const MEAN_RUN_M: f32 = 0.75;
+    const EASE_RUNS: f32 = 0.12;
+    let runs = along_m / MEAN_RUN_M;
+    let joint = crate::noise::floor(runs);
+    let offset = |run| seed.at(run).dice().bell();
+    let step_at = joint as f32 + 0.2 + 0.6 * seed.at(joint).unit();
+    let stepped = crate::noise::smoothstep(-EASE_RUNS, EASE_RUNS, runs - step_at);
+    offset(joint) + (offset(joint + 1) - offset(joint)) * stepped
+}
