@@ -5,7 +5,7 @@ mod dice;
 mod smooth;
 
 pub use dice::Dice;
-pub use smooth::{floor, smoothstep};
+pub use smooth::{floor, smoothstep, split};
 
 /// The root of a tree of random values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,16 +87,19 @@ mod tests {
     }
 
     proptest::proptest! {
-        #[test]
-        fn smooth_noise_is_bounded_and_continuous(
-            number: u64, x in -1e3f32..1e3, y in -1e3f32..1e3,
-        ) {
-            let seed = Seed::new(number);
-            assert!(seed.line(x).abs() <= 1.0 && seed.plane(x, y).abs() <= 1.0);
-            // The steepest it gets is 3 a cell along each axis.
-            assert!((seed.line(x + 0.01) - seed.line(x)).abs() < 0.031);
-            assert!((seed.plane(x + 0.01, y + 0.01) - seed.plane(x, y)).abs() < 0.062);
-            assert_eq!(floor(x), x.floor() as i32);
-        }
-    }
+           #[test]
+           fn smooth_noise_is_bounded_and_continuous(
+               number: u64, x in -1e3f32..1e3, y in -1e3f32..1e3,
+           ) {
+               let seed = Seed::new(number);
+               assert!(seed.line(x).abs() <= 1.0 && seed.plane(x, y).abs() <= 1.0);
+               // The steepest it gets is 3 a cell along each axis.
+               assert!((seed.line(x + 0.01) - seed.line(x)).abs() < 0.031);
+               assert!((seed.plane(x + 0.01, y + 0.01) - seed.plane(x, y)).abs() < 0.062);
+               let (whole, fraction) = split(x);
+    assert!((0.0..1.0).contains(&fraction));
+    assert!((f64::from(whole) + f64::from(fraction) - f64::from(x)).abs() < 1e-6);
+    assert_eq!(floor(x), whole);
+           }
+       }
 }

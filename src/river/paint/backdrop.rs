@@ -51,12 +51,13 @@ fn paint_ridges(sheet: &mut Sheet) {
                 // The far range pales towards its foot, in the haze, and is darker on its right flanks.
                 let below_deg = far_deg - elevation_deg;
                 let gully_deg = warped_deg
-                    - 0.9 * below_deg * seed.at(6).plane(azimuth_deg / 3.0, elevation_deg / 0.9)
-                    - 0.4 * below_deg;
+                    - 1.6 * below_deg * seed.at(6).plane(azimuth_deg / 3.0, elevation_deg / 0.9)
+                    - 0.7 * below_deg
+                    + 0.25 * seed.at(8).line(elevation_deg / 0.25);
                 let shaded = floor(gully_deg / 5.5) & 1 == 1;
-                let step = (3.3 + 0.75 * elevation_deg).min(5.0)
-                    + f32::from(shaded) * (0.45 * elevation_deg - 0.3).clamp(0.0, 1.0);
-                Ramp::Sky.ink(dither::bands(step, column, row))
+                let shade = if shaded { 0.25 * elevation_deg + 0.2 } else { 0.0 };
+                let step = ((3.5 + 0.55 * elevation_deg).min(5.0) + shade).min(6.0);
+                Ramp::Sky.ink(dither::checker(step, 0.33, column, row))
             } else {
                 // Spurs run down and to the left from the crest, lit on their sunward side.
                 let below_deg = near_deg - elevation_deg;

@@ -12,7 +12,7 @@ use crate::noise::{Seed, smoothstep};
 use crate::river::palette::Ramp;
 
 /// Towards the light: from the upper left, and a little from the eye's side.
-const LIGHT: Vec3 = Vec3::new(-0.62, 0.73, -0.28);
+const LIGHT: Vec3 = Vec3::new(-0.72, 0.67, -0.18);
 /// The block is |x|ᵖ + |y|ᵖ + |z|ᵖ = 1.
 const ROUNDNESS: f32 = 2.6;
 /// The block's widest place, as a share of the boulder's height. Below that it is undercut.
@@ -21,7 +21,7 @@ const WAIST: f32 = 0.2;
 pub const DEPTH: f32 = 0.7;
 
 /// Rings of facets: how many, and the elevation of their normals in radians.
-const RINGS: [(i32, f32); 4] = [(1, 1.45), (5, 0.72), (7, 0.12), (7, -0.8)];
+const RINGS: [(i32, f32); 4] = [(1, 1.5), (5, 0.74), (6, 0.22), (7, -0.8)];
 
 struct Facet {
     normal: Vec3,
@@ -47,7 +47,9 @@ impl Boulder {
                 let azimuth = Vec2::from_angle(
                     TAU * (index as f32 + turn + dice.between(-0.25..0.25)) / count as f32,
                 );
-                let tilt = Vec2::from_angle(elevation + dice.between(-0.16..0.16));
+                let tilt = Vec2::from_angle(
+                    elevation + 0.16 * dice.between(-1.0..1.0) * elevation.cos().max(0.4),
+                );
                 let outward = Vec3::new(azimuth.x * tilt.x, tilt.y, azimuth.y * tilt.x);
                 // The plane that touches the block, moved in a little.
                 let dual = ROUNDNESS / (ROUNDNESS - 1.0);
@@ -55,16 +57,20 @@ impl Boulder {
                 let sunk = if elevation < 0.0 {
                     0.7..0.78
                 } else if count == 1 {
-                    0.92..1.0
+                    0.9..0.97
+                } else if count == 5 {
+                    0.84..0.95
                 } else {
-                    0.82..0.93
+                    0.8..0.92
                 };
                 let normal = outward / radii_m;
                 let distance_m = touch * dice.between(sunk) + normal.y * WAIST * size_m.y;
                 // Light is taken on the unsquashed block, where the facets differ most.
                 let lit = outward.lerp(normal.normalize(), 0.4).normalize().dot(LIGHT);
-                let step =
-                    1.1 + 3.6 * lit.max(0.0) + 0.35 * outward.y.min(0.0) + 0.4 * outward.y.max(0.0);
+                let step = 1.1
+                    + 4.0 * lit.max(0.0).powf(0.8)
+                    + outward.y.min(0.0) * (0.2 + 1.0 * outward.x)
+                    + 0.5 * outward.y.max(0.0);
                 facets.push(Facet {
                     normal: normal.normalize(),
                     distance_m: distance_m / normal.length(),
@@ -84,11 +90,21 @@ impl Boulder {
             overhang_m * scale,
         );
         let ray = Vec3::new(0.0, rise, 1.0);
+        let reaches: Vec<_> =
+            self.facets.iter().map(|facet| facet.normal.dot(ray).recip()).collect();
         for row in 0..sprite.flecks.height() {
             for column in 0..sprite.flecks.width() {
-                let through = (sprite.offset_px(column, row) / scale).extend(0.0);
+                // Nudging the rays chips the straight edges.
+                let place = sprite.offset_px(column, row) / (scale * self.size_m.x);
+                let chip = |which| {
+                    let seed = self.seed.at(which);
+                    0.016 * seed.plane(7.0 * place.x, 7.0 * place.y)
+                        + 0.007 * seed.plane(23.0 * place.y, 23.0 * place.x)
+                };
+                let through =
+                    ((place + Vec2::new(chip(3), 0.6 * chip(4))) * self.size_m.x).extend(0.0);
                 sprite.flecks[(column, row)] =
-                    self.strike(through, ray).map(|(facet, behind_m)| {
+                    self.strike(through, ray, &reaches).map(|(facet, behind_m)| {
                         let step = self.step(facet, through + behind_m * ray, scale);
                         Fleck { ink: Ramp::Boulder.ink(dither::bands(step, column, row)), behind_m }
                     });
@@ -97,13 +113,13 @@ impl Boulder {
         sprite
     }
 
-    /// The facet by which a line enters the solid, and how far along.
-    fn strike(&self, through: Vec3, ray: Vec3) -> Option<(&Facet, f32)> {
+    /// The facet by which a line enters the solid, and how far along. `reaches` has, for each facet, how
+    /// far the line goes to get a metre further out from it.
+    fn strike(&self, through: Vec3, ray: Vec3, reaches: &[f32]) -> Option<(&Facet, f32)> {
         let (mut entry, mut enters, mut leaves) = (None, f32::MIN, f32::MAX);
-        for facet in &self.facets {
-            let closing = facet.normal.dot(ray);
-            let along = (facet.distance_m - facet.normal.dot(through)) / closing;
-            if closing >= 0.0 {
+        for (facet, &reach) in self.facets.iter().zip(reaches) {
+            let along = (facet.distance_m - facet.normal.dot(through)) * reach;
+            if reach >= 0.0 {
                 leaves = leaves.min(along);
             } else if along > enters {
                 (entry, enters) = (Some(facet), along);
@@ -118,11 +134,10 @@ impl Boulder {
 
     fn step(&self, facet: &Facet, point: Vec3, scale: f32) -> f32 {
         // An edge catches the light on its brighter side, and is darkest just past it.
-        let gap_m = |other: &Facet| other.distance_m - other.normal.dot(point);
         let others = self.facets.iter().filter(|&other| !std::ptr::eq(other, facet));
-        let neighbour = others.min_by(|a, b| gap_m(a).total_cmp(&gap_m(b))).unwrap_or(facet);
-        let edge_px =
-            gap_m(neighbour) * scale / neighbour.normal.cross(facet.normal).length().max(0.1);
+        let gaps = others.map(|other| (other.distance_m - other.normal.dot(point), other));
+        let (gap_m, neighbour) = gaps.fold((f32::MAX, facet), |a, b| if b.0 < a.0 { b } else { a });
+        let edge_px = gap_m * scale / neighbour.normal.cross(facet.normal).length().max(0.1);
         let contrast = (facet.step - neighbour.step).clamp(-1.0, 1.0);
         let edge = contrast
             * smoothstep(1.6, 0.8, edge_px)
@@ -142,7 +157,9 @@ impl Boulder {
         if point.y * scale < 1.0 {
             0.0
         } else {
-            facet.step + edge + weathering - f32::from(cracked) - 0.8 * damp
+            let pitted = self.size_m.x * scale > 50.0
+                && self.seed.at(5).plane(55.0 * place.x, 80.0 * place.y) > 0.8 + weathering;
+            facet.step.min(4.7) + edge + weathering - f32::from(cracked || pitted) - 0.8 * damp
         }
     }
 }

@@ -33,7 +33,7 @@ pub fn turf(sheet: &Sheet, spot: &Spot, haze: f32, seed: Seed) -> Option<Ink> {
     let near = smoothstep(2.0, 9.0, sheet.world.grass.blade_m * spot.scale);
     let strands =
         if near > 0.0 { near * seed.at(4).plane(spot.x_m / 0.035, spot.z_m / 0.45) } else { 0.0 };
-    let step = 3.9 - near * (1.2 + 0.45 * lushness.min(2.0)) + sweep(spot, seed) + 0.8 * strands;
+    let step = 3.9 - near * (1.2 + 0.45 * lushness.min(2.0)) + sweep(spot, seed) + 1.0 * strands;
     if lushness < 0.5 * near - strands {
         None
     } else if haze > HAZE_FROM
@@ -55,7 +55,7 @@ pub fn paint(sheet: &mut Sheet) {
     let tallest_m = TALLEST * grass.blade_m;
     let extent =
         Extent { top_m: sheet.terrain.ceiling_m() + tallest_m, side_m: tallest_m, side_px: 3.0 };
-    let area_px = |scale: f32| (0.24 * (grass.blade_m * scale).powi(2)).max(9.0);
+    let area_px = |scale: f32| (0.23 * (grass.blade_m * scale).powi(2)).max(9.0);
     let turf = sheet.seed.stream("turf");
     scatter(&view, sheet.seed.stream("grass"), extent, area_px, |mark| {
         let y_m = sheet.terrain.height_m(mark.x_m, mark.z_m);
@@ -78,6 +78,8 @@ struct Tussock {
     crown: f32,
     /// How far the ground just in front of it lies below its foot.
     drop_px: f32,
+    /// 1 in the thick of a meadow, 0 for one that stands alone.
+    crowded: f32,
 }
 
 impl Tussock {
@@ -87,8 +89,10 @@ impl Tussock {
         let (scale, footprint_m) = (view.scale(ahead_m), view.footprint_m(ahead_m));
         let spot = Spot { x_m, y_m, z_m, ahead_m, facing: 0.0, scale, footprint_m };
         let mut dice = mark.seed.dice();
-        let growth = 0.8 + 0.3 * turf.at(3).plane(x_m / 1.4, z_m / 1.9);
-        let size = growth * dice.between(0.7..1.15) * (0.55 + 0.45 * lushness.clamp(0.3, 1.0));
+        // Tussocks gather in clumps, which stand taller and catch more light.
+        let clump = turf.at(3).plane(x_m / (2.2 * blade_m), z_m / (2.6 * blade_m));
+        let growth = 0.82 + 0.33 * clump;
+        let size = growth * dice.between(0.7..1.15) * (0.75 + 0.25 * lushness.clamp(0.0, 1.0));
         let height_px = size * blade_m * scale;
         let drop_px = if height_px > 4.0 {
             let towards_eye = Vec2::new(view.eye.x - x_m, -ahead_m).normalize() * 0.9 * blade_m;
@@ -101,7 +105,10 @@ impl Tussock {
             foot: view.pixel_of(Vec3::new(x_m, y_m, z_m)),
             ahead_m,
             height_px,
-            crown: 4.3 + sweep(&spot, turf) + 0.22 * dice.bell(),
+            crown: (4.3 + sweep(&spot, turf)).clamp(3.5, 4.75)
+                + 0.25 * dice.bell()
+                + 0.65 * clump * smoothstep(2.0, 8.0, height_px),
+            crowded: lushness.clamp(0.0, 1.0),
             drop_px,
         }
     }
@@ -112,28 +119,27 @@ impl Tussock {
             return self.paint_distant(sheet, blade(0));
         }
         // Each blade has its own dice, so a tussock that comes nearer only gains blades.
-        let depth = (0.26 * self.height_px).min(2.8);
-        for index in 0..(3.0 + 1.25 * self.height_px) as i32 {
+        let depth = (0.3 * self.height_px).min(2.6);
+        // A small tussock's blades stay parallel: fanned out, they would cross into a checker.
+        let fan =
+            (0.12 + 0.3 * smoothstep(6.0, 16.0, self.height_px)).max(0.55 * (1.0 - self.crowded));
+        for index in 0..(3.0 + (0.55 + 0.6 * self.crowded) * self.height_px) as i32 {
             let mut dice = blade(index);
             let side = dice.between(-1.0..1.0);
-            let length = dice.between(0.65..1.05) * (1.0 - 0.35 * side * side);
-            let tip = Vec2::new(0.5 * side + 0.17, length);
-            // Two blades in three make the body. The third is drawn over them, lit all the way down.
+            let length = dice.between(0.7..1.1) * (1.0 - 0.4 * side * side);
+            let root = (0.58 - 0.75 * fan) * side;
+            let tip = Vec2::new(root + fan * side + 0.22 * length, length);
+            // Two blades in three make the body. The third goes over them, lit all the way down.
             let light = self.crown - 0.18 * depth * side;
             if index % 3 == 2 {
                 self.nearer().paint_blade(
                     sheet,
-                    0.28 * side,
+                    root,
                     tip,
-                    [light - 0.6 * depth, light + 0.4 * depth],
+                    [light - 0.35 * depth, light + 0.35 * depth],
                 );
             } else {
-                self.paint_blade(
-                    sheet,
-                    0.34 * side,
-                    tip,
-                    [light - 1.1 * depth, light - 0.05 * depth],
-                );
+                self.paint_blade(sheet, root, tip, [light - 1.1 * depth, light - 0.25 * depth]);
             }
         }
         let mut dice = blade(-1);

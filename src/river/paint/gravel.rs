@@ -24,8 +24,8 @@ pub fn step_of(value: f32) -> f32 {
 /// would look like camouflage.
 #[inline]
 pub fn stoniness(seed: Seed, x_m: f32, y_m: f32, z_m: f32) -> f32 {
-    let strand_line = 0.5 * smoothstep(0.1, 0.03, y_m);
-    smoothstep(-0.45, 0.45, seed.plane(x_m / 1.3, z_m / 0.9) + strand_line)
+    let strand_line = 0.4 * smoothstep(0.08, 0.02, y_m);
+    smoothstep(-0.25, 0.55, seed.plane(x_m / 1.3, z_m / 0.9) + strand_line)
 }
 
 /// The step of the gravel between the stones.
@@ -47,9 +47,10 @@ pub fn step(spot: &Spot, from_above: f32, seed: Seed) -> f32 {
     } else {
         0.0
     };
-    let relief = from_above * (12.0 + 170.0 * (spot.y_m.min(0.2) - 0.1));
+    let relief = from_above * (-6.0 + 190.0 * (spot.y_m.min(0.2) - 0.1));
     // The wet margin is broad where the bar is low and narrow elsewhere, or it would be an outline.
-    let dried_m = spot.y_m * (1.0 + from_above * (1.2 + 1.6 * spot.patches(seed.at(5), 6.0, 4.0)));
+    let dried_m =
+        spot.y_m + from_above * (0.03 + 0.03 * spot.patches(seed.at(5), 6.0, 4.0)).max(0.012);
     let near = smoothstep(20.0, 70.0, spot.scale);
     let shade = if near > 0.0 {
         near * (1.7 * stoniness(seed, spot.x_m, spot.y_m, spot.z_m) - 0.6)

@@ -24,11 +24,11 @@ pub struct Spot {
 
 impl Spot {
     /// Noise from -1 to 1 in patches of this size, which fades out before a row can skip over them.
-    #[inline]
+    #[inline(always)]
     pub fn patches(&self, seed: Seed, wide_m: f32, long_m: f32) -> f32 {
-        let strength = (1.5 - self.footprint_m / long_m).min(1.0);
+        let strength = (1.5 - self.footprint_m * long_m.recip()).min(1.0);
         if strength > 0.0 {
-            strength * seed.plane(self.x_m / wide_m, self.z_m / long_m)
+            strength * seed.plane(self.x_m * wide_m.recip(), self.z_m * long_m.recip())
         } else {
             0.0
         }
@@ -54,7 +54,7 @@ pub fn paint(sheet: &mut Sheet) {
             let spot = Spot { x_m, y_m, z_m, ahead_m, facing, scale, footprint_m };
 
             sheet.ground[(column, row)] = if let Some(top_m) = earth_face(sheet, &spot, column) {
-                if haze > 0.17 {
+                if haze > 0.19 + 0.07 * earth_seed.plane(x_m / 0.3, y_m / 0.08) {
                     Ramp::Gravel.nearest(0.7 + 5.0 * haze)
                 } else {
                     earth(&spot, top_m, earth_seed)

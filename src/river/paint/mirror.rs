@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Dab, Sheet, Source};
 use crate::noise::floor;
+use crate::river::palette::Ramp;
 use crate::river::raycast::{Mirrored, Texel};
 
 /// Where a source row has rounded onto water or sky, these neighbours are tried in turn.
@@ -37,6 +38,9 @@ pub fn copy_standing(sheet: &mut Sheet) {
     for row in 0..sheet.view.height {
         for column in 0..sheet.view.width {
             if let Some(dab @ Dab { source: Source::Cover, .. }) = sheet.standing[(column, row)] {
+                // The mirror sees a stone's shaded underside.
+                let is_stone = matches!(dab.ink.place(), Some((Ramp::Gravel, _)));
+                let dab = Dab { ink: dab.ink.shifted(-i32::from(is_stone)), ..dab };
                 for row in mirrored_rows(sheet, dab.ahead_m, row) {
                     sheet.reflect(column, row, dab);
                 }
@@ -48,7 +52,7 @@ pub fn copy_standing(sheet: &mut Sheet) {
 /// The rows that mirror `row` of something upright at a distance. With R₀ the row of its foot taken
 /// down to the water's level, r goes to 2·R₀ − r: a reflection hangs from the foot, not the shore.
 #[inline]
-pub fn mirrored_rows(sheet: &Sheet, ahead_m: f32, row: i32) -> Range<i32> {
+fn mirrored_rows(sheet: &Sheet, ahead_m: f32, row: i32) -> Range<i32> {
     let foot = sheet.view.row_of(ahead_m, 0.0);
     let mirrored = |edge: i32| floor(foot + (foot - edge as f32) * sheet.wind.stretch + 0.5);
     mirrored(row + 1)..mirrored(row)

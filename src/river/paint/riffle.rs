@@ -15,14 +15,16 @@ use crate::river::raycast::Texel;
 use crate::river::terrain::Channel;
 use crate::river::view::NEAREST_M;
 
-const JETS: i32 = 4;
+const JETS: i32 = 3;
+/// The channel is this many times as wide as the jets' lanes together.
+const SPREAD: f32 = 1.3;
 /// Roughness rises over this distance past the lip, and decays over that.
 const RISE_M: f32 = 0.06;
 const DECAY_M: f32 = 1.2;
 /// How far upstream the water starts to draw down.
 const TONGUE_M: f32 = 0.7;
 /// From one standing wave to the next.
-const WAVELENGTH_M: f32 = 0.34;
+const WAVELENGTH_M: f32 = 0.38;
 /// How far the flow goes in one step of the palette.
 const STEP_M: f32 = 0.04;
 const STONES: i32 = 34;
@@ -41,7 +43,7 @@ impl Flow {
         let past_m = channel.past_lip_m(x_m, z_m)?;
         let drift = 0.22 * seed.line(x_m / 0.8);
         let lanes =
-            ((z_m - channel.middle_m()) / channel.width_m() * 1.12 + 0.5) * JETS as f32 + drift;
+            ((z_m - channel.middle_m()) / channel.width_m() * SPREAD + 0.5) * JETS as f32 + drift;
         let lane = floor(lanes);
         let seed = seed.at(lane);
         let mut dice = seed.dice();
@@ -117,9 +119,9 @@ fn paint_jets(sheet: &mut Sheet, channel: &Channel, seed: Seed) {
 /// The point on a jet's axis at its lip, found by looking across its lane.
 fn head_of(channel: &Channel, seed: Seed, lane: i32) -> Option<Vec2> {
     let z_m =
-        channel.middle_m() + ((lane as f32 + 0.5) / JETS as f32 - 0.5) * channel.width_m() / 1.12;
+        channel.middle_m() + ((lane as f32 + 0.5) / JETS as f32 - 0.5) * channel.width_m() / SPREAD;
     let x_m = -channel.past_lip_m(0.0, z_m)?;
-    let z_m = z_m - 0.22 * seed.line(x_m / 0.8) * channel.width_m() / (1.12 * JETS as f32);
+    let z_m = z_m - 0.22 * seed.line(x_m / 0.8) * channel.width_m() / (SPREAD * JETS as f32);
     Some(Vec2::new(x_m - Flow::at(channel, seed, x_m, z_m)?.past_lip_m, z_m))
 }
 
@@ -128,14 +130,14 @@ fn paint_waves(sheet: &mut Sheet, channel: &Channel, seed: Seed, lane: i32) {
     let Some(head) = head_of(channel, seed, lane) else { return };
     let mut dice = seed.at(lane).at(-1).dice();
     let strength = dice.between(0.75..1.2);
-    for wave in 0..dice.whole(2..=4) {
+    for wave in 0..dice.whole(3..=4) {
         let along_m = 0.1 + WAVELENGTH_M * (wave as f32 + dice.between(-0.25..0.25)) * strength;
         let place = head + Vec2::new(along_m, 0.06 * wave.min(1) as f32 * dice.bell());
         let size = strength * 0.68f32.powi(wave);
         paint_crest(
             sheet,
             place,
-            Vec2::new(0.12 + 0.28 * size, 0.065 * size),
+            Vec2::new(0.1 + 0.3 * size, 0.085 * size),
             seed.at(lane).at(wave + 10),
         );
     }
@@ -150,13 +152,20 @@ fn paint_crest(sheet: &mut Sheet, place: Vec2, size_m: Vec2, seed: Seed) {
         let heap = (t / 0.25).min(1.0).sqrt() * (1.0 - 0.85 * smoothstep(0.25, 1.0, t));
         let height = (size_m.y * scale * heap + 0.75 + 0.5 * seed.line(5.0 * t)) as i32;
         for up in 0..height {
-            let churn = seed.at(along / 2).at(up).dice().whole(0..=2);
-            let ink = if up > 0 && up == height - 1 && t < 0.5 {
+            let churn = seed.at((along + up) / 2).at(up).dice().whole(0..=4);
+            let ink = if up == height - 1 && t < 0.55 {
                 Ramp::Sky.ink(0)
             } else {
                 Cycle::FOAM.ink(along / 2 + up + churn)
             };
             wet(sheet, column, foot - up, ink);
+        }
+        if height > 1 && seed.at(along).unit() < 0.22 {
+            let spray =
+                Tint::of(sheet.ground.get(column + 1, foot - height - 1).unwrap_or_default());
+            if let Some(tint) = spray {
+                wet(sheet, column + 1, foot - height - 1, Cycle::glint(tint).ink(along));
+            }
         }
         if t < 0.7 {
             wet(sheet, column - 1, foot + 1, Tint(if t < 0.4 { 1 } else { 2 }).ink());
@@ -193,7 +202,7 @@ fn paint_stone(sheet: &mut Sheet, channel: &Channel, riffle: Seed, seed: Seed) {
             let ink = Ramp::Boulder.ink(if up == 0 {
                 0
             } else {
-                1 + i32::from(light > 0.65) + i32::from(light > 0.95)
+                1 + i32::from(light > 0.5) + i32::from(light > 0.8)
             });
             let dab = Dab { ink, source: Source::Cover, ahead_m: z_m - sheet.view.eye.z };
             sheet.stand(middle + across, foot - up, dab);

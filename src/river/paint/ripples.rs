@@ -9,8 +9,8 @@ use crate::river::palette::Tint;
 use crate::river::palette::cycle::Cycle;
 
 /// The water that has one wind line, and one glint, in light air.
-const AREA_A_LINE_PX: f32 = 90.0;
-const AREA_A_GLINT_PX: f32 = 70.0;
+const AREA_A_LINE_PX: f32 = 60.0;
+const AREA_A_GLINT_PX: f32 = 60.0;
 
 pub fn paint(sheet: &mut Sheet) {
     let (view, marks) = (sheet.view, sheet.wind.marks);
@@ -48,8 +48,8 @@ pub fn paint(sheet: &mut Sheet) {
                     .abs(),
             );
             if ruffled(&mark) && mark.seed.at(-5).unit() < 0.3 + 0.7 * sunward {
-                let longest = (view.scale(mark.ahead_m) / 9.0).clamp(1.0, 4.0) as i32;
-                stroke(sheet, &mark, mark.seed.dice().whole(1..=longest), 4, Cycle::glint);
+                let longest = (view.scale(mark.ahead_m) / 9.0).clamp(2.0, 4.0) as i32;
+                stroke(sheet, &mark, mark.seed.dice().whole(1..=5).min(longest), 4, Cycle::glint);
             }
         },
     );

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Sheet;
 use super::runs::run_at;
 use super::scatter::{Extent, scatter};
+use super::water::reflectance;
 use crate::noise::smoothstep;
 use crate::river::palette::Tint;
 use crate::river::palette::cycle::Cycle;
@@ -12,41 +13,37 @@ use crate::river::raycast::Texel;
 
 const SHALLOW_M: f32 = 0.05;
 const SHELF_M: f32 = 0.13;
-/// A shelf lies within this distance of the shore in front of it: ten rows, at the usual scale.
-const SHORE_M: f32 = 0.9;
+/// How far in front of shallow water to look for its shore.
+const SHORE_M: f32 = 0.6;
 const AREA_A_STONE_PX: f32 = 34.0;
 
 /// Flat tints with stepped borders: a single row of checker would look dotted.
 pub fn paint_shelves(sheet: &mut Sheet) {
     let view = sheet.view;
+    // From the air a dark shelf would be an outline.
+    let darkest = 1 + (2.0 * view.aerial()) as i32;
     let borders = sheet.seed.stream("shelves");
-    // How far ahead the last land below this row was, in each column.
-    let mut shore_m = vec![f32::MIN; view.width as usize];
-    for row in (0..view.height).rev() {
+    for row in 0..view.height {
         // At a glancing angle the sky hides the bed.
-        let visible = smoothstep(0.85, 0.5, super::water::reflectance(view.drop(row).max(0.0)))
-            * (1.0 - 0.75 * view.aerial());
+        let visible = smoothstep(0.85, 0.5, reflectance(view.drop(row).max(0.0)))
+            * (1.0 - 0.45 * view.aerial());
         let (slide_px, line) = sheet.afloat(0, row);
-        for (column, shore_m) in (0..).zip(&mut shore_m) {
-            match sheet.seen[(column, row)] {
-                Texel::Ground { hit, .. } => *shore_m = hit.ahead_m,
-                Texel::Water { ahead_m, depth_m, .. } if depth_m < 1.3 * SHELF_M * visible => {
-                    let step = run_at::<3, 16>(borders.at(line), column.wrapping_add(slide_px))
-                        .seed
-                        .unit();
-                    let offshore = smoothstep(SHORE_M, 2.0 * SHORE_M, ahead_m - *shore_m);
-                    let depth_m = depth_m * (0.8 + 0.4 * step) * (1.0 + 1.5 * offshore) / visible;
-                    let tint = 1 + [SHALLOW_M, 0.7 * SHELF_M, SHELF_M]
-                        .iter()
-                        .filter(|&&limit_m| depth_m > limit_m)
-                        .count();
-                    if tint < 4 {
-                        let ink = &mut sheet.ground[(column, row)];
-                        *ink =
-                            Tint::of(*ink).map_or(*ink, |open| open.min(Tint(tint as i32)).ink());
-                    }
-                }
-                _ => {}
+        for column in 0..view.width {
+            let Texel::Water { ahead_m, depth_m, .. } = sheet.seen[(column, row)] else { continue };
+            if depth_m > 1.25 * SHELF_M * visible {
+                continue;
+            }
+            // Under a far shore the sheen takes the shelf's place. There, it is deeper in front.
+            let (x_m, z_m) = view.ground_at(column, ahead_m - SHORE_M);
+            let far_shore = smoothstep(0.0, 0.08, -sheet.terrain.height_m(x_m, z_m) - depth_m);
+            let step = run_at::<3, 16>(borders.at(line), column.wrapping_add(slide_px)).seed.unit();
+            let depth_m = (depth_m * (0.8 + 0.4 * step) + SHELF_M * far_shore) / visible;
+            if let Some(shelf) =
+                [SHALLOW_M, 0.7 * SHELF_M, SHELF_M].iter().position(|&limit_m| depth_m < limit_m)
+            {
+                let ink = &mut sheet.ground[(column, row)];
+                *ink = Tint::of(*ink)
+                    .map_or(*ink, |open| open.min(Tint((1 + shelf as i32).max(darkest))).ink());
             }
         }
     }

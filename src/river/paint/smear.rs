@@ -33,14 +33,13 @@ pub fn lay_reflections(sheet: &mut Sheet) {
             let swayed = column + floor(sway * looseness + 0.5);
             let from = if sheet.is_water(swayed, row) { swayed } else { column };
 
-            let body = sheet.reflected[(from, row)]
-                .map(|dab| smeared(sheet, dab, from, row, place, smear));
+            let body = smeared(sheet, from, row, place, smear);
             let Some(dab) = body.or_else(|| stepped_edge(sheet, from, row, scale, edge)) else {
                 continue;
             };
 
             if sheet.wind.breaking > 0.0 {
-                let gust = run_at::<4, 17>(gusts, place).seed.unit() * 0.6 + 0.4 * gusts.unit();
+                let gust = run_at::<3, 11>(gusts, place).seed.unit() * 0.7 + 0.3 * gusts.unit();
                 if gust
                     < sheet.wind.breaking
                         * (0.25 + 0.55 * (*offshore as f32 / 20.0).min(1.0))
@@ -77,14 +76,16 @@ fn is_face(sheet: &Sheet, column: i32, row: i32) -> bool {
     sheet.ground.get(column, row) == Some(Ramp::Earth.ink(0))
 }
 
-/// Holds a colour over a run, since reflections streak sideways. Objects keep more of their drawing.
+/// Holds a colour over a run, since reflections streak sideways. A bank keeps its outline and loses
+/// its detail; what stands on it keeps more detail, and its outline frays into dashes.
 #[inline]
-fn smeared(sheet: &Sheet, dab: Dab, column: i32, row: i32, place: i32, seed: Seed) -> Dab {
-    let run = match dab.source {
-        Source::Bank => run_at::<2, 5>(seed, place),
-        _ => run_at::<1, 3>(seed, place),
-    };
-    sheet.reflected.get(column - run.along + run.length / 2, row).flatten().unwrap_or(dab)
+fn smeared(sheet: &Sheet, column: i32, row: i32, place: i32, seed: Seed) -> Option<Dab> {
+    let own = sheet.reflected[(column, row)];
+    let is_bank = |dab: Option<Dab>| dab.is_some_and(|dab| dab.source == Source::Bank);
+    let run = if is_bank(own) { run_at::<2, 5>(seed, place) } else { run_at::<2, 3>(seed, place) };
+    let middle = column - run.along + run.length / 2;
+    let held = sheet.is_water(middle, row).then(|| sheet.reflected[(middle, row)]);
+    held.filter(|&held| is_bank(held) == is_bank(own)).unwrap_or(own)
 }
 
 /// Runs a bank's reflection on by 0, 1 or 2 rows, in runs of 3 to 10 pixels.

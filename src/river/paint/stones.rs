@@ -9,7 +9,7 @@ use crate::river::palette::Ramp;
 
 const LEAST_WIDTH_M: f32 = 0.03;
 const USUAL_WIDTH_M: f32 = 0.14;
-/// One stone in eighty is a cobble, up to this wide.
+/// A few stones are cobbles, up to this wide.
 const MOST_WIDTH_M: f32 = 0.22;
 
 pub fn paint(sheet: &mut Sheet) {
@@ -27,11 +27,11 @@ pub fn paint(sheet: &mut Sheet) {
             return;
         }
         let mut dice = mark.seed.dice();
-        if dice.chance(0.16 + 0.84 * gravel::stoniness(drifts, mark.x_m, y_m, mark.z_m)) {
-            let width_m = if dice.chance(0.012) {
+        if dice.chance(0.13 + 0.67 * gravel::stoniness(drifts, mark.x_m, y_m, mark.z_m)) {
+            let width_m = if dice.chance(0.008) {
                 dice.between(USUAL_WIDTH_M..MOST_WIDTH_M)
             } else {
-                LEAST_WIDTH_M * (USUAL_WIDTH_M / LEAST_WIDTH_M).powf(dice.unit().powf(1.6))
+                LEAST_WIDTH_M * (USUAL_WIDTH_M / LEAST_WIDTH_M).powf(dice.unit().powi(2))
             };
             let tone = dice.bell();
             if width_m * view.scale(mark.ahead_m) >= 2.5 {

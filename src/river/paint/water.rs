@@ -35,7 +35,8 @@ pub fn reflectance(drop: f32) -> f32 {
 #[inline]
 pub fn physical_value(water: Water, depth_m: f32, reflectance: f32, mirrored: f32) -> f32 {
     let hiding_m = if water == Water::Milky { 0.06 } else { 0.6 };
-    (168.0 - 82.0 * (-depth_m / hiding_m).exp()).lerp(mirrored, reflectance)
+    let bed = if depth_m < 5.0 * hiding_m { (-depth_m / hiding_m).exp() } else { 0.0 };
+    (168.0 - 82.0 * bed).lerp(mirrored, reflectance)
 }
 
 pub fn paint(sheet: &mut Sheet, sky: &Sky) {
@@ -57,10 +58,11 @@ pub fn paint(sheet: &mut Sheet, sky: &Sky) {
                 *under_bank = 0;
                 continue;
             };
-            let sheen = if mirrors == Mirrored::Thread {
-                0.0
-            } else {
-                SHEEN.get(*under_bank).copied().unwrap_or(0.0)
+            let sheen = match (mirrors, sheet.reflected[(column, row)]) {
+                (Mirrored::Thread, _) => 0.0,
+                // This shows only where wind breaks the reflection, and keeps some of its dark.
+                (_, Some(_)) => -22.0,
+                _ => SHEEN.get(*under_bank).copied().unwrap_or(0.0),
             };
             *under_bank = match sheet.reflected[(column, row)].map(|dab| dab.source) {
                 Some(super::Source::Object(_)) => SHEEN.len(),
@@ -73,8 +75,8 @@ pub fn paint(sheet: &mut Sheet, sky: &Sky) {
                 let (x_m, z_m) = view.ground_at(column, ahead_m);
                 let wander = currents.plane(x_m / 5.0, z_m / 5.0);
                 aerial
-                    * (24.0 - 70.0 * depth_m.min(0.5)
-                        + 7.0 * currents.line(depth_m / 0.05 + 2.0 * wander))
+                    * (36.0 - 62.0 * depth_m.min(0.5)
+                        + 8.0 * currents.line(depth_m / 0.05 + 2.0 * wander))
             } else {
                 0.0
             };

@@ -11,7 +11,7 @@ const LIGHT: Vec2 = Vec2::new(-0.6, 0.8);
 const AREA_A_DISC_PX: f32 = 4.0;
 
 /// The boughs from back to front: middle and radii, with x from -1 to 1 and y from 0 to 1.
-const BOUGHS: [(Vec2, Vec2); 12] = [
+const BOUGHS: [(Vec2, Vec2); 14] = [
     (Vec2::new(-0.10, 0.79), Vec2::new(0.33, 0.20)),
     (Vec2::new(0.32, 0.71), Vec2::new(0.30, 0.19)),
     (Vec2::new(-0.48, 0.62), Vec2::new(0.30, 0.19)),
@@ -24,12 +24,15 @@ const BOUGHS: [(Vec2, Vec2); 12] = [
     (Vec2::new(-0.72, 0.16), Vec2::new(0.26, 0.14)),
     (Vec2::new(-0.33, 0.17), Vec2::new(0.24, 0.12)),
     (Vec2::new(0.42, 0.13), Vec2::new(0.25, 0.11)),
+    (Vec2::new(-0.50, 0.05), Vec2::new(0.17, 0.06)),
+    (Vec2::new(0.13, 0.03), Vec2::new(0.15, 0.06)),
 ];
 
 /// Paints a willow `size_px` wide and tall.
 pub fn paint(size_px: Vec2, seed: Seed) -> Sprite {
     let unit_px = Vec2::new(size_px.x / 2.0, size_px.y);
-    let mut sprite = Sprite::blank(1.25 * unit_px.x + 3.0, 1.15 * unit_px.y + 3.0, 0.0);
+    let mut sprite =
+        Sprite::blank(1.25 * unit_px.x + 3.0, 1.15 * unit_px.y + 3.0, 0.08 * unit_px.y + 1.0);
     paint_heart(&mut sprite, unit_px);
 
     let flip = Vec2::new(if seed.unit() < 0.5 { -1.0 } else { 1.0 }, 1.0);
@@ -84,7 +87,7 @@ fn paint_heart(sprite: &mut Sprite, unit_px: Vec2) {
         for column in 0..sprite.flecks.width() {
             let Vec2 { x: u, y: v } =
                 sprite.offset_px(column, row) / (Vec2::new(0.86, 0.86) * unit_px);
-            if u * u + v * v < 1.0 {
+            if u * u + v * v < 1.0 && v > 0.12 * u * u {
                 sprite.flecks[(column, row)] =
                     Some(Fleck { ink: Ramp::Willow.ink(0), behind_m: 0.0 });
             }

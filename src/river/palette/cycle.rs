@@ -77,7 +77,7 @@ pub fn inks() -> impl Iterator<Item = Ink> {
         let [low, high] = [1, 2].map(|step| Tint(step).ink());
         [low, high, high, low, dark, dark, dark, dark]
     });
-    let foam = with_white(tints([0, 0, 0, 0, 10, 8, 8, 10]), 4);
+    let foam = with_white(tints([0, 0, 0, 11, 8, 6, 8, 11]), 3);
     let wake = tints([10, 10, 8, 5, 4, 3, 4, 7]);
     let lap = tints([4, 5, 5, 4, 4, 3, 2, 3]);
     ripples.chain(glints).chain(shimmers).chain([foam, wake, lap]).flatten()

@@ -126,15 +126,16 @@ pub fn mix_ramps(world: &World) -> Vec<Colour> {
             (Ramp::Water, water) => {
                 // The ramp has to meet the mirror's darkest step, in hue and in value.
                 let top = sky.at(1.0);
-                let body = if water == Water::Milky { milk.lerp(top, 0.35) } else { top };
+                let body = if water == Water::Milky { milk.lerp(top, 0.55) } else { top };
                 let meets = luminance(top) / luminance(Colour([170; 3]).linear());
                 let hue = with_luminance(light.bed.linear(), 1.0)
-                    .lerp(with_luminance(body, 1.0), share.powf(0.7));
+                    .lerp(with_luminance(body, 1.0), share.sqrt());
                 with_luminance(hue, value * light.water_key.min(meets))
             }
             // Two steps that spanned all the way from shade to sun would be two materials.
             (Ramp::Ridge, _) => land(0.15 + 0.4 * share, 0.6),
             (Ramp::Scrub, _) => land(0.7 * share, 0.3),
+            (Ramp::Boulder, _) => land(0.85 * share, 0.08),
             _ => land(share, 0.0),
         }
     };

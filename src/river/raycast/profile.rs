@@ -13,11 +13,14 @@ pub const STANDING_M: f32 = 0.004;
 const REACH_M: f32 = 400.0;
 const REACH_HEIGHTS: f32 = 40.0;
 const ENDLESS_M: f32 = 1e7;
-/// Survey points are a row apart on level ground, within these shares of their distance.
-const LEAST_STEP: f32 = 0.005;
-const MOST_STEP: f32 = 0.03;
+/// Survey points are about a row apart on level ground, but no closer than this share of their
+/// distance. Far off, where a row covers whole bends, they are up to eight to a row.
+const LEAST_STEP: f32 = 0.008;
+const FAR_STEP: f32 = 0.02;
 /// A segment is halved until it is true to the land within this, or has been halved too often.
 const TOLERANCE_PX: f32 = 0.1;
+/// Between points that differ by less than this, the land is taken to be straight.
+const LEVEL_PX: f32 = 0.6;
 const MOST_HALVINGS: u32 = 6;
 
 /// A point in a column's plane.
@@ -53,8 +56,8 @@ pub struct Profile<'a> {
     terrain: &'a Terrain,
     view: &'a View,
     ceiling_m: f32,
-    /// The distances at which every column is surveyed.
-    stops_m: Vec<f32>,
+    /// Points at the distances at which every column is surveyed.
+    stops: Vec<Hit>,
     points: Vec<Hit>,
 }
 
@@ -68,11 +71,13 @@ impl<'a> Profile<'a> {
             reach_m = reach_m.min((view.eye.y + 2.0 * ceiling_m) / view.drop(-1));
         }
         let next = |&ahead_m: &f32| {
-            let step = (view.footprint_m(ahead_m) / ahead_m).clamp(LEAST_STEP, MOST_STEP);
+            let row = view.footprint_m(ahead_m) / ahead_m;
+            let step = (1.5 * row).clamp(LEAST_STEP, FAR_STEP + 0.12 * row);
             (ahead_m < reach_m).then_some(ahead_m * (1.0 + step))
         };
-        let stops_m = std::iter::successors(Some(view.nearest_m(ceiling_m)), next).collect();
-        Self { terrain, view, ceiling_m, stops_m, points: Vec::new() }
+        let stops_m = std::iter::successors(Some(view.nearest_m(ceiling_m)), next);
+        let stops = stops_m.map(|ahead_m| Hit { ahead_m, y_m: 0.0 }).collect();
+        Self { terrain, view, ceiling_m, stops, points: Vec::new() }
     }
 
     /// Measures the land under `column`.
@@ -82,25 +87,25 @@ impl<'a> Profile<'a> {
             ahead_m,
             y_m: terrain.height_m(eye.x + bearing * ahead_m, eye.z + ahead_m),
         };
-        let mut last = sample(self.stops_m[0]);
+        // Sampling first, with no decisions between, lets the processor overlap the samples.
+        let mut stops = std::mem::take(&mut self.stops);
+        stops.iter_mut().for_each(|stop| *stop = sample(stop.ahead_m));
         self.points.clear();
-        self.points.push(last);
-        for stop in 1..self.stops_m.len() {
-            let next = sample(self.stops_m[stop]);
-            if self.is_level(last, next) {
-                self.points.push(next);
+        self.points.push(stops[0]);
+        for &[from, to] in stops.array_windows() {
+            if (from.y_m < 0.0) != (to.y_m < 0.0) || self.is_steep(from, to) {
+                self.refine(from, to, MOST_HALVINGS, &sample);
             } else {
-                self.refine(last, next, MOST_HALVINGS, &sample);
+                self.points.push(to);
             }
-            last = next;
         }
-        self.points.push(Hit { ahead_m: ENDLESS_M, ..last });
+        self.points.push(Hit { ahead_m: ENDLESS_M, ..stops[stops.len() - 1] });
+        self.stops = stops;
     }
 
     #[inline]
-    fn is_level(&self, from: Hit, to: Hit) -> bool {
-        (from.y_m < 0.0) == (to.y_m < 0.0)
-            && self.is_small(from.surface_m() - to.surface_m(), 4.0 * TOLERANCE_PX, from)
+    fn is_steep(&self, from: Hit, to: Hit) -> bool {
+        !self.is_small(from.surface_m() - to.surface_m(), LEVEL_PX, from)
     }
 
     #[inline]
@@ -111,7 +116,9 @@ impl<'a> Profile<'a> {
     /// Adds the points after `from` up to `to`, closer together at shores and round corners.
     fn refine(&mut self, from: Hit, to: Hit, halvings: u32, sample: &impl Fn(f32) -> Hit) {
         let shore = (from.y_m < 0.0) != (to.y_m < 0.0);
-        if halvings > 0 && !self.is_level(from, to) {
+        let short =
+            || to.ahead_m - from.ahead_m < 2.0 * TOLERANCE_PX * self.view.footprint_m(from.ahead_m);
+        if halvings > 0 && (self.is_steep(from, to) || shore && !short()) {
             let straight = from.lerp(to, 0.5);
             let middle = sample(straight.ahead_m);
             if shore || !self.is_small(middle.y_m - straight.y_m, TOLERANCE_PX, middle) {
@@ -119,7 +126,7 @@ impl<'a> Profile<'a> {
                 return self.refine(middle, to, halvings - 1, sample);
             }
         } else if shore {
-            self.points.push(Hit { y_m: 0.0, ..from.lerp(to, from.y_m / (from.y_m - to.y_m)) });
+            self.points.push(Hit { y_m: 0.0, ..from.lerp(to, 0.5) });
         }
         self.points.push(to);
     }

@@ -32,21 +32,26 @@ impl<'a> Finder<'a> {
     pub fn search(&mut self, column: i32, profile: &Profile, seen: &Grid<Texel>) {
         let rows = self.found.height();
         self.wet.fill(0.0);
-        for pair in profile.points().windows(2) {
-            if pair[1].ahead_m > FROM_M && pair[0].y_m + pair[1].y_m < 0.0 {
-                let [bottom, top] = [0, 1].map(|end| self.view.row_of(pair[end].ahead_m, 0.0));
+        let points = profile.points();
+        let far =
+            &points[points.partition_point(|point| point.ahead_m < FROM_M).saturating_sub(1)..];
+        for stretch in far.chunk_by(|from, to| from.y_m + to.y_m < 0.0) {
+            if let [near, .., far] = stretch {
+                let [bottom, top] = [near, far].map(|end| self.view.row_of(end.ahead_m, 0.0));
                 for row in floor(top).max(0)..=floor(bottom).min(rows - 1) {
                     self.wet[row as usize] += bottom.min(row as f32 + 1.0) - top.max(row as f32);
                 }
             }
         }
         for (row, wet) in (1..).zip(self.wet.windows(3)) {
-            let peaks = wet[1] > WET_SHARE && wet[1] >= wet[0] && wet[1] > wet[2];
+            if wet[1] <= WET_SHARE || wet[1] < wet[0] || wet[1] <= wet[2] {
+                continue;
+            }
             // Beside water that shows already, a thread would only thicken it into a stripe.
-            let dry = || (row - 1..=row + 1).all(|row| seen[(column, row)].is_ground());
+            let dry = (row - 1..=row + 1).all(|row| seen[(column, row)].is_ground());
             // Low bars may be seen through, but not a hill.
-            let in_sight = || self.ahead_m(row) < 1.6 * seen[(column, row)].ahead_m();
-            self.found[(column, row)] = peaks && dry() && in_sight();
+            let in_sight = self.ahead_m(row) < 1.6 * seen[(column, row)].ahead_m();
+            self.found[(column, row)] = dry && in_sight;
         }
     }
 

@@ -1,6 +1,6 @@
 //! The value study: how light each pixel would be, before any mark is made.
 
-use crate::river::paint::{Elevation, Sky, gravel_value, reflectance, water_value};
+use crate::river::paint::{Elevation, Sky, gravel_value, paint, reflectance, water_value};
 use crate::river::palette::{Colour, Ink, Palette};
 use crate::river::raycast::{Hit, Mirrored, Texel};
 use crate::river::{Dab, Grid, Picture, River, Source};
@@ -8,9 +8,12 @@ use crate::river::{Dab, Grid, Picture, River, Source};
 const GRASS: f32 = 88.0;
 
 pub fn study(river: &River) -> Picture {
-    let (world, painting) = (river.world(), river.painting());
+    // Grass would bite holes in the objects, which are all that is taken from the painting.
+    let mut world = river.world().clone();
+    world.grass.cover = 0.0;
+    let painting = paint(&world, river.terrain());
     let view = &painting.view;
-    let sky = Sky::new(world, view);
+    let sky = Sky::new(&world, view);
     let rows: Vec<_> = (0..view.height)
         .map(|row| (Elevation::of(view.drop(row).abs()), reflectance(view.drop(row).abs())))
         .collect();

@@ -64,6 +64,7 @@ pub fn lay_out(keys: &Bend, bank: Bank, seed: Seed) -> Braid<2> {
         station_m: keys.length_m / 600.0,
         depth_m: keys.depth_m,
         beach_m: 0.5,
+        rounding_m: 0.01,
         bank,
         seed,
     };

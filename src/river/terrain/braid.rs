@@ -5,12 +5,16 @@ use std::ops::Range;
 
 use glam::{FloatExt, Vec2};
 
-use super::{EDGE_DEPTH_M, cross_section};
-use crate::noise::Seed;
+use super::{CrossSection, EDGE_DEPTH_M};
+use crate::noise::{Seed, split};
 use crate::river::world::Bank;
 
 const BAR_HEIGHT_M: f32 = 0.15;
 const BAR_WANDER_M: f32 = 0.06;
+/// How far shores and banks fray, in beaches.
+const FRAYING: f32 = 0.35;
+/// The most that meeting threads wear away, as a share of the valley's rounding.
+const MOST_WEAR: f32 = 0.375;
 
 /// One thread where it crosses a station. Distances are across the river, to the right.
 #[derive(Clone, Copy)]
@@ -43,6 +47,8 @@ pub struct Valley {
     pub depth_m: f32,
     /// A bar climbs to half its height over this distance.
     pub beach_m: f32,
+    /// Threads that come within this distance of each other start to run together.
+    pub rounding_m: f32,
     pub bank: Bank,
     pub seed: Seed,
 }
@@ -50,6 +56,9 @@ pub struct Valley {
 pub struct Braid<const THREADS: usize> {
     valley: Valley,
     stations: Vec<Station<THREADS>>,
+    stations_a_metre: f32,
+    last_place: f32,
+    section: CrossSection,
 }
 
 impl<const THREADS: usize> Braid<THREADS> {
@@ -71,17 +80,22 @@ impl<const THREADS: usize> Braid<THREADS> {
                 squareness: threads.map(|thread| 1.0 / thread.drift.hypot(1.0)),
             }
         };
-        Self { stations: (0..count).map(station).collect(), valley }
+        Self {
+            stations: (0..count).map(station).collect(),
+            stations_a_metre: valley.station_m.recip(),
+            last_place: (count - 2) as f32,
+            valley,
+            section: CrossSection::new(),
+        }
     }
 
     #[inline]
     pub fn height_m(&self, x_m: f32, z_m: f32) -> f32 {
         let Valley { along, bank, .. } = &self.valley;
         let (along_m, across_m) = (x_m * along.x + z_m * along.y, x_m * along.y - z_m * along.x);
-        let place = ((along_m - self.valley.reach_m.start) / self.valley.station_m).max(0.0);
-        let index = (place as usize).min(self.stations.len() - 2);
-        let (from, to) = (&self.stations[index], &self.stations[index + 1]);
-        let t = (place - index as f32).min(1.0);
+        let place = (along_m - self.valley.reach_m.start) * self.stations_a_metre;
+        let (index, t) = split(place.max(0.0).min(self.last_place));
+        let (from, to) = (&self.stations[index as usize], &self.stations[index as usize + 1]);
 
         // How far outside each thread's water or bed the place is; negative inside.
         type Field<const N: usize> = fn(&Station<N>) -> (&[f32; N], &[f32; N]);
@@ -92,32 +106,63 @@ impl<const THREADS: usize> Braid<THREADS> {
                 (off_m - half[i].lerp(next_half[i], t)) * from.squareness[i]
             })
         };
-        let least =
-            |all: [f32; THREADS]| all.into_iter().fold(f32::MAX, |a, b| if b < a { b } else { a });
-
-        let climbed = least(outside(|it| (&it.bed_middle_m, &it.bed_half_m))) / bank.run_m();
-        if climbed >= 1.0 {
+        let beach_m = self.valley.beach_m;
+        let outside_beds_m = least(outside(|it| (&it.bed_middle_m, &it.bed_half_m)));
+        if outside_beds_m >= bank.run_m() + FRAYING * beach_m + MOST_WEAR * self.valley.rounding_m {
             return bank.height_m();
         }
         let from_water = outside(|it| (&it.water_middle_m, &it.water_half_m));
-        let inland_m = least(from_water);
-        if inland_m < 0.0 {
-            let depth = |i: usize| {
+        let nearest_m = least(from_water);
+        // Where threads meet, the water wears away the point of the bar between them.
+        let per_rounding = self.valley.rounding_m.recip();
+        let crowding =
+            from_water.map(|it| (1.0 - (it - nearest_m) * per_rounding).max(0.0).powi(2));
+        let worn_m =
+            self.valley.rounding_m * (0.25 * (fold(crowding, |a, b| a + b) - 1.0)).min(MOST_WEAR);
+        let inland_m = nearest_m - worn_m;
+        // Floods comb the gravel along the stream, which frays each shore and furrows each bar.
+        let per_beach = beach_m.recip();
+        let noise = |across: f32, along: f32| {
+            self.valley.seed.plane(across_m * (across * per_beach), along_m * (along * per_beach))
+        };
+        let combing = if inland_m > -beach_m { noise(1.3, 0.35) } else { 0.0 };
+        let [inland_m, into_terrace_m] =
+            [inland_m, outside_beds_m - worn_m].map(|it| it + FRAYING * beach_m * combing);
+        if inland_m < 0.0 && into_terrace_m <= 0.0 {
+            let mut deepest = 0f32;
+            for (i, &outside_m) in from_water.iter().enumerate().filter(|(_, it)| **it < 0.0) {
                 let width_m = 2.0 * from.water_half_m[i] * from.squareness[i];
-                cross_section(-from_water[i] / width_m) * (width_m / 3.0).clamp(0.3, 1.0)
-            };
-            let deepest =
-                (0..THREADS).filter(|&i| from_water[i] < 0.0).map(depth).fold(0.0, f32::max);
-            return -EDGE_DEPTH_M - self.valley.depth_m * deepest;
+                let narrowness = (width_m * (1.0 / 3.0)).clamp(0.3, 1.0);
+                deepest = deepest.max(self.section.at(outside_m * -width_m.recip()) * narrowness);
+            }
+            let shoal_m = (-0.15 * inland_m).min(0.3 * self.valley.depth_m);
+            return -EDGE_DEPTH_M - (self.valley.depth_m * deepest).max(shoal_m);
         }
-        let beach_m = self.valley.beach_m;
-        let wander = self.valley.seed.plane(across_m / (2.0 * beach_m), along_m / (5.0 * beach_m));
-        let risen = 1.0 - (1.0 - inland_m / (3.4 * beach_m)).max(0.0).powi(2);
+        let wander = 0.65 * noise(0.4, 0.15) + 0.35 * combing;
+        let risen = 1.0 - (1.0 - inland_m.max(0.0) * (0.3 * per_beach)).max(0.0).powi(2);
         let bar_m = (BAR_HEIGHT_M + BAR_WANDER_M * wander) * risen;
-        bar_m.lerp(bank.height_m(), climbed.max(0.0))
+        bar_m.lerp(bank.height_m(), (into_terrace_m * bank.run_m().recip()).clamp(0.0, 1.0))
     }
 
     pub fn ceiling_m(&self) -> f32 {
         self.valley.bank.height_m().max(BAR_HEIGHT_M + BAR_WANDER_M)
     }
+}
+
+#[inline]
+fn least<const COUNT: usize>(all: [f32; COUNT]) -> f32 {
+    fold(all, |a, b| if b < a { b } else { a })
+}
+
+/// Folds a power of two of numbers in halves, so that it goes four at a time.
+#[inline]
+fn fold<const COUNT: usize>(mut all: [f32; COUNT], join: impl Fn(f32, f32) -> f32) -> f32 {
+    let mut half = COUNT / 2;
+    while half > 0 {
+        for i in 0..half {
+            all[i] = join(all[i], all[i + half]);
+        }
+        half /= 2;
+    }
+    all[0]
 }

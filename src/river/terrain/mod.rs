@@ -6,10 +6,12 @@ mod heightfield;
 mod plain;
 mod straight;
 
+use glam::FloatExt;
+
 pub use straight::Channel;
 
 use super::world::{Grass, Ground, Heightfield, World};
-use crate::noise::Seed;
+use crate::noise::{Seed, floor, smoothstep, split};
 use braid::Braid;
 
 /// The land of one world.
@@ -83,10 +85,24 @@ impl Terrain {
     }
 }
 
-/// A channel's depth as a share of its greatest, `across` from 0 at one edge to 1 at the other.
-#[inline]
-fn cross_section(across: f32) -> f32 {
-    (4.0 * across * (1.0 - across)).max(0.0).powf(1.6)
+/// A channel's depth as a share of its greatest: (4s(1 − s))^1.6, at s of the way across.
+struct CrossSection([f32; Self::STEPS + 2]);
+
+impl CrossSection {
+    const STEPS: usize = 128;
+
+    fn new() -> Self {
+        let across = |step| step as f32 / Self::STEPS as f32;
+        Self(std::array::from_fn(|step| {
+            (4.0 * across(step) * (1.0 - across(step))).max(0.0).powf(1.6)
+        }))
+    }
+
+    #[inline]
+    fn at(&self, across: f32) -> f32 {
+        let (step, t) = split(across.clamp(0.0, 1.0) * Self::STEPS as f32);
+        self.0[step as usize].lerp(self.0[step as usize + 1], t)
+    }
 }
 
 /// Water is this deep at its very edge.
@@ -98,9 +114,9 @@ fn breathing(seed: Seed, along_m: f32) -> f32 {
     const MEAN_RUN_M: f32 = 0.75;
     const EASE_RUNS: f32 = 0.12;
     let runs = along_m / MEAN_RUN_M;
-    let joint = crate::noise::floor(runs);
+    let joint = floor(runs);
     let offset = |run| seed.at(run).dice().bell();
     let step_at = joint as f32 + 0.2 + 0.6 * seed.at(joint).unit();
-    let stepped = crate::noise::smoothstep(-EASE_RUNS, EASE_RUNS, runs - step_at);
+    let stepped = smoothstep(-EASE_RUNS, EASE_RUNS, runs - step_at);
     offset(joint) + (offset(joint + 1) - offset(joint)) * stepped
 }

@@ -11,7 +11,7 @@ use crate::river::world::{Bank, Plain};
 /// The `(x, z)` that the middle of the river passes through.
 const MIDDLE_M: Vec2 = Vec2::new(0.0, 60.0);
 /// A thread keeps its own heading for about this far, then falls in with the valley.
-const STRAY_M: f32 = 25.0;
+const STRAY_M: f32 = 12.0;
 /// A wide view's focal length times its eye's height: z² over this is the ground under one row.
 const ROWS_AT_A_METRE: f32 = 7800.0;
 
@@ -35,7 +35,7 @@ impl Thread {
         // Long bends swing wide; a wide swing on a short bend would double back.
         let size = dice.unit();
         let scale = spread_m / 45.0;
-        let (swing_m, radian_m) = (scale * (7.0 + 16.0 * size), scale * (16.0 + 34.0 * size));
+        let (swing_m, radian_m) = (scale * (6.0 + 13.0 * size), scale * (16.0 + 34.0 * size));
         let short_m = scale.sqrt() * dice.between(4.0..10.0);
         Self {
             offset_m: spread_m * (3.4 * (rank as f32 + dice.unit()) / 16.0 - 1.7),
@@ -70,7 +70,7 @@ impl Thread {
         let edge_m = |which| half_m * (1.0 + 0.25 * wander(which, 4.0) + 0.1 * wander(which, 1.1));
         let bar_m = |which, outward: f32| {
             let share =
-                0.55 - 0.6 * outward * turn + 0.5 * wander(which, 21.0) + 0.1 * wander(which, 2.5);
+                0.55 - 0.6 * outward * turn + 0.5 * wander(which, 21.0) + 0.22 * wander(which, 3.5);
             (2.5 + 1.0 * self.width_m) * share.max(0.0) * drift.hypot(1.0)
         };
         Crossing {
@@ -92,6 +92,7 @@ pub fn lay_out(keys: &Plain, bank: Bank, seed: Seed) -> Braid<16> {
         station_m: 0.7,
         depth_m: keys.depth_m,
         beach_m: 1.0,
+        rounding_m: 2.6,
         bank,
         seed,
     };

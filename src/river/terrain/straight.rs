@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::{EDGE_DEPTH_M, breathing, cross_section};
-use crate::noise::{Seed, floor, smoothstep};
+use super::{CrossSection, EDGE_DEPTH_M, breathing};
+use crate::noise::{Seed, smoothstep, split};
 use crate::river::world::{Bank, Straight};
 
 /// The edges are tabulated this finely along x. Past the table's ends they repeat in mirror image.
@@ -23,6 +23,7 @@ pub struct Channel {
     /// The z of the near edge, the z of the far edge, and the far bank's share of its usual size.
     stations: Vec<Vec3>,
     hummocks: Seed,
+    section: CrossSection,
 }
 
 impl Channel {
@@ -44,18 +45,23 @@ impl Channel {
             )
         };
         let stations = (0..=STATIONS).map(station).collect();
-        Self { keys, bank, stations, hummocks: seed.stream("hummocks") }
+        Self {
+            keys,
+            bank,
+            stations,
+            hummocks: seed.stream("hummocks"),
+            section: CrossSection::new(),
+        }
     }
 
     #[inline]
     fn station(&self, x_m: f32) -> Vec3 {
-        let place = x_m / STATION_M + (STATIONS / 2) as f32;
-        let index = floor(place);
+        let (index, t) = split(x_m * STATION_M.recip() + (STATIONS / 2) as f32);
         let folded = |index: i32| {
             let lap = index.rem_euclid(2 * STATIONS);
             self.stations[lap.min(2 * STATIONS - lap) as usize]
         };
-        folded(index).lerp(folded(index.wrapping_add(1)), place - index as f32)
+        folded(index).lerp(folded(index.wrapping_add(1)), t)
     }
 
     #[inline]
@@ -70,7 +76,10 @@ impl Channel {
             let top_m = self.bank.height_m();
             // The wander dies away inland, or it would run to the horizon as furrows.
             let size = 1.0 + (size - 1.0) * smoothstep(2.5, 1.0, z_m - far_m - self.bank.run_m());
-            top_m * climbed.min(size) + hummocks(z_m - far_m - self.bank.run_m()).max(-0.5 * top_m)
+            // Its shoulder is rounded.
+            let shoulder = (0.3 - (climbed - size).abs()).max(0.0).powi(2) / 1.2;
+            top_m * (climbed.min(size) - shoulder)
+                + hummocks(z_m - far_m - self.bank.run_m()).max(-0.5 * top_m)
         } else if z_m <= near_m {
             let climbed = (near_m - z_m) / self.keys.near_bank_run_m;
             let top_m = self.keys.near_bank_height_m;
@@ -79,7 +88,7 @@ impl Channel {
             let sill = self.past_lip_m(x_m, z_m).map_or(0.0, |past_m| {
                 SILL * smoothstep(-1.2, -0.1, past_m) * smoothstep(1.8, 0.2, past_m)
             });
-            let section = cross_section((z_m - near_m) / (far_m - near_m));
+            let section = self.section.at((z_m - near_m) / (far_m - near_m));
             -EDGE_DEPTH_M - self.keys.depth_m * section * (1.0 - sill)
         }
     }

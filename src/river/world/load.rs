@@ -65,10 +65,17 @@ impl World {
         #[derive(Deserialize)]
         struct Header {
             format: Option<Spanned<u32>>,
+            ground: Option<Spanned<toml::Table>>,
         }
-        if let Some(format) = file.parse::<Header>()?.format.filter(|it| *it.get_ref() > FORMAT) {
+        let header: Header = file.parse()?;
+        if let Some(format) = header.format.filter(|it| *it.get_ref() > FORMAT) {
             let problem = format!("this version reads format {FORMAT}; update mirrorpond");
             return Err(file.wrong(format.span().start, problem));
+        }
+
+        if header.ground.as_ref().is_none_or(|ground| ground.get_ref().len() != 1) {
+            let problem = "give exactly one of [ground.straight], [ground.bend], [ground.plain] and [ground.heightfield]";
+            return Err(file.wrong(header.ground.map_or(0, |ground| ground.span().start), problem));
         }
 
         let mut world: Self = file.parse()?;
