@@ -1,5 +1,7 @@
 //! Reading users' files, and writing ours whole or not at all.
 
+mod pictures;
 mod whole;
 
+pub use pictures::{GifFile, save_picture};
 pub use whole::{WholeFile, WriteError};

@@ -1,0 +1,68 @@
+//! The command line: one file a command.
+
+mod info;
+mod probe;
+mod scenes;
+mod show;
+mod sphere;
+mod values;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Programs about reflections, in immediate-mode OpenGL. With no command it shows the sphere.
+#[derive(Parser)]
+#[command(name = "mirrorpond", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    sphere: sphere::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// A mirror sphere, drawn by reverse reflection mapping
+    Sphere(sphere::Arguments),
+    /// Numbers in place of a picture, as one JSON object
+    #[command(subcommand)]
+    Probe(probe::Probe),
+    /// The graphics driver and what it grants, for bug reports
+    Info(info::Arguments),
+}
+
+/// Options that are each valid but do not go together. Like clap's own errors, it exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct UsageError(String);
+
+/// Runs the program on the process's arguments.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command.unwrap_or(Command::Sphere(arguments.sphere)) {
+        Command::Sphere(arguments) => sphere::run(arguments),
+        Command::Probe(probe) => probe::run(probe),
+        Command::Info(arguments) => info::run(&arguments),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    eprintln!("mirrorpond: {error:#}");
+    ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+}
+
+/// Unlike `println!`, it does not panic on a closed pipe.
+fn print(text: impl std::fmt::Display) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        super::Arguments::command().debug_assert();
+    }
+}

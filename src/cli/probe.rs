@@ -1,0 +1,68 @@
+//! `mirrorpond probe`: the numbers behind the pictures, from the same code.
+
+use anyhow::{Result, ensure};
+use clap::value_parser;
+use glam::DVec3;
+use serde_json::{Value, json};
+
+use super::{UsageError, print, values};
+use crate::reflection::{DEMO_STEPS, Mirror};
+use crate::sphere::MAX_STEPS;
+
+#[derive(clap::Subcommand)]
+pub enum Probe {
+    /// Where a mirror sphere shows a point
+    Reflect(Reflect),
+}
+
+#[derive(clap::Args)]
+pub struct Reflect {
+    /// The eye
+    #[arg(long, value_name = "X,Y,Z", default_value = "0,4,15", value_parser = values::point, allow_hyphen_values = true)]
+    eye: DVec3,
+    /// The sphere's centre
+    #[arg(long, alias = "center", value_name = "X,Y,Z", default_value = "0,4,0", value_parser = values::point, allow_hyphen_values = true)]
+    centre: DVec3,
+    /// The sphere's radius
+    #[arg(long, value_name = "R", default_value_t = 2.0, value_parser = values::within(1e-6..=1e9), allow_hyphen_values = true)]
+    radius: f64,
+    /// The point to reflect
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true)]
+    point: DVec3,
+    /// Steps of the demo's search
+    #[arg(long, value_name = "N", default_value_t = DEMO_STEPS, value_parser = value_parser!(u32).range(1..=MAX_STEPS.into()))]
+    steps: u32,
+}
+
+pub fn run(probe: Probe) -> Result<()> {
+    print(match probe {
+        Probe::Reflect(arguments) => reflect(&arguments)?,
+    })
+}
+
+fn reflect(&Reflect { eye, centre, radius, point, steps }: &Reflect) -> Result<Value> {
+    ensure!(eye.distance(centre) > radius, UsageError("--eye must be outside the sphere".into()));
+    let mirror = Mirror { eye, centre, radius };
+    if !mirror.demo_shows(point) {
+        return Ok(
+            json!({"visible": false, "q": null, "image": null, "steps": [], "bracket_holds": null}),
+        );
+    }
+    let spot = mirror.search(point, steps);
+    let rows = mirror.search_steps(point).zip(1..=steps).map(|(step, number)| {
+        json!({
+            "step": number,
+            "s": step.near.midpoint(step.far).to_array(),
+            "q": step.spot.to_array(),
+            "a_dot_rv": step.bounced,
+            "a_dot_pv": step.wanted,
+        })
+    });
+    Ok(json!({
+        "visible": true,
+        "q": spot.to_array(),
+        "image": mirror.image(point, spot).to_array(),
+        "steps": rows.collect::<Value>(),
+        "bracket_holds": mirror.bracket_holds(point),
+    }))
+}

@@ -1,0 +1,19 @@
+//! The scenes that every window can switch between.
+
+use super::sphere;
+use crate::host::Exhibit;
+use crate::scene::Clock;
+use crate::sphere::OPENING_TIME_S;
+
+pub fn defaults() -> Vec<Exhibit> {
+    vec![sphere::exhibit(Default::default(), Clock::starting_at(OPENING_TIME_S))]
+}
+
+/// Every scene as it opens by default, but with `chosen` as the user asked for it; and its place.
+pub fn beside_the_others(chosen: Exhibit) -> (Vec<Exhibit>, usize) {
+    let mut exhibits = defaults();
+    let twin = exhibits.iter().position(|exhibit| exhibit.title() == chosen.title());
+    let place = twin.inspect(|&twin| drop(exhibits.remove(twin))).unwrap_or(exhibits.len());
+    exhibits.insert(place, chosen);
+    (exhibits, place)
+}

@@ -1,0 +1,5 @@
+//! The `mirrorpond` program.
+
+fn main() -> std::process::ExitCode {
+    mirrorpond::cli::main()
+}

@@ -1,0 +1,63 @@
+//! The sphere and the eye, and the rays that run forwards from one to the other.
+
+use glam::DVec3;
+
+/// A mirror sphere, and the eye that looks into it. Everything is in world space.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Mirror {
+    /// Where the eye is.
+    pub eye: DVec3,
+    /// The sphere's centre.
+    pub centre: DVec3,
+    /// The sphere's radius.
+    pub radius: f64,
+}
+
+/// A point of the floor, seen in the mirror.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct FloorHit {
+    /// Where it is on the floor, which says what to draw.
+    pub point: DVec3,
+    /// Where to draw it.
+    pub image: DVec3,
+}
+
+impl Mirror {
+    /// The spot on the glass that has this unit normal.
+    #[inline]
+    pub fn spot(&self, normal: DVec3) -> DVec3 {
+        self.centre + normal * self.radius
+    }
+
+    /// Where to draw `point`, given the `spot` that shows it: on along the eye's ray, by the rest of
+    /// the light's path. The depth buffer then sorts reflections as a real mirror does.
+    #[inline]
+    pub fn image(&self, point: DVec3, spot: DVec3) -> DVec3 {
+        let ray = (spot - self.eye).normalize();
+        spot + ray * spot.distance(point)
+    }
+
+    /// What the spot with this unit normal shows of the floor at y = 0, if its ray comes down there.
+    #[inline]
+    pub fn floor_seen(&self, normal: DVec3) -> Option<FloorHit> {
+        let spot = self.spot(normal);
+        let ray = (spot - self.eye).normalize();
+        let bounced = ray.reflect(normal);
+        if bounced.y >= 0.0 {
+            return None;
+        }
+        let distance = -spot.y / bounced.y;
+        Some(FloorHit { point: spot + bounced * distance, image: spot + ray * distance })
+    }
+
+    /// The spot where a ray from the eye, in this unit direction, first meets the glass.
+    pub fn hit(&self, direction: DVec3) -> Option<DVec3> {
+        let to_centre = self.centre - self.eye;
+        let along = to_centre.dot(direction);
+        let half_chord_squared =
+            self.radius.powi(2) - (to_centre - direction * along).length_squared();
+        let distance = along - half_chord_squared.sqrt();
+        // A ray that misses has made this NaN.
+        (distance > 0.0).then(|| self.eye + direction * distance)
+    }
+}
