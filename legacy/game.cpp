@@ -160,22 +160,33 @@ void SphereFloorReflection() {
 
 // Mesa interpolates |z| from the vertices for fog, which blackens a floor that reaches behind the
 // eye. So the part behind is cut off, well short of the near plane.
-void Floor(vec3 forward) {
-    const vec3 corners[4] = {{-500, 0, -500}, {500, 0, -500}, {500, 0, 500}, {-500, 0, 500}};
+void FloorPiece(vec3 forward, std::initializer_list<vec3> corners) {
     auto ahead = [&](vec3 p) { return (p - mirror.eye).dot(forward) - 0.5; };
-
-    glEnable(GL_TEXTURE_2D);
-    SetColour(FLOOR);
     glBegin(GL_TRIANGLE_FAN);
-    for (int k = 0; k < 4; k++) {
-        vec3 from = corners[k], to = corners[(k + 1) % 4];
-        if (ahead(from) >= 0) FloorVertex(from, from);
+    vec3 from = *(corners.end() - 1);
+    for (vec3 to : corners) {
         if ((ahead(from) >= 0) != (ahead(to) >= 0)) {
             vec3 cut = from + (to - from) * (ahead(from) / (ahead(from) - ahead(to)));
             FloorVertex(cut, cut);
         }
+        if (ahead(to) >= 0) FloorVertex(to, to);
+        from = to;
     }
     glEnd();
+}
+
+// The middle is a piece of its own. In one triangle 1000 units long, the driver's rounding shifts
+// the texture by enough to show in 16-bit colour.
+void Floor(vec3 forward) {
+    const vec3 corner[4] = {{-1, 0, -1}, {1, 0, -1}, {1, 0, 1}, {-1, 0, 1}};
+    const double INNER = 50, OUTER = 500;
+    glEnable(GL_TEXTURE_2D);
+    SetColour(FLOOR);
+    FloorPiece(forward, {corner[0] * INNER, corner[1] * INNER, corner[2] * INNER, corner[3] * INNER});
+    for (int k = 0; k < 4; k++) {
+        vec3 from = corner[k], to = corner[(k + 1) % 4];
+        FloorPiece(forward, {from * OUTER, to * OUTER, to * INNER, from * INNER});
+    }
     glDisable(GL_TEXTURE_2D);
 }
 

@@ -59,7 +59,7 @@ pub use colour::Colour;
 pub use geometry::Geometry;
 pub use list::{Instances, List};
 pub use primitive::Primitive;
-pub use renderer::{FrameCounts, Renderer};
+pub use renderer::{FrameCounts, Renderer, built_in_vertex_stage};
 pub use shape::{Corner, Indexed, Primitives, Shape};
 pub use state::Fog;
 pub use vertex::Vertex;

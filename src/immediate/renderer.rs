@@ -6,7 +6,7 @@ use super::batcher::Command;
 use super::state::State;
 use super::upload::Uploaded;
 use super::{Batcher, Vertex, wireframe};
-use crate::gl::{Error, Gl, Program, ProgramSource, Stream, Target, Usage, VertexArray, shader};
+use crate::gl::{Error, Gl, Program, ProgramSource, Shader, Stream, Target, Usage, VertexArray, shader};
 
 /// What a flush sent to the driver.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -32,17 +32,20 @@ struct Pipeline {
     counts: FrameCounts,
 }
 
+/// A program of your own `fragment` stage behind the built-in vertex stage. That passes on
+/// `vec4 v_colour`; with `TEXTURED` defined, `vec2 v_tex_coord`; and with `FOGGED`, `float v_clarity`.
+pub fn built_in_vertex_stage(fragment: Shader, defines: &[&str]) -> ProgramSource {
+    ProgramSource {
+        vertex: vec![shader!("fog.glsl"), shader!("immediate.vert")],
+        fragment: vec![fragment],
+        defines: defines.iter().map(|&define| define.into()).collect(),
+    }
+}
+
 impl Renderer {
     /// Compiles the built-in program.
     pub fn new(gl: &Gl) -> Result<Self, Error> {
-        let variant = |defines: &[&str]| {
-            let source = ProgramSource {
-                vertex: vec![shader!("fog.glsl"), shader!("immediate.vert")],
-                fragment: vec![shader!("immediate.frag")],
-                defines: defines.iter().map(|&define| define.into()).collect(),
-            };
-            Program::new(gl, source)
-        };
+        let variant = |defines| Program::new(gl, built_in_vertex_stage(shader!("immediate.frag"), defines));
         let pipeline = Pipeline {
             gl: gl.clone(),
             vertex_array: VertexArray::new(gl)?,

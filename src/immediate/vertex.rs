@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec4};
 use super::Colour;
 use crate::gl::{Attribute, Component, VertexLayout};
 
-/// The built-in vertex, in 32 bytes. A program reads it as `vec3 a_position`, `vec3 a_normal`,
+/// The built-in vertex, in 28 bytes. A program reads it as `vec3 a_position`, `vec3 a_normal`,
 /// `vec2 a_tex_coord` and `vec4 a_colour`.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
@@ -16,8 +16,7 @@ pub struct Vertex {
     pub(super) position: Vec3,
     pub(super) normal: [i8; 4],
     pub(super) tex_coord: Vec2,
-    /// Not 8 bits: 0.7 would become 0.702, which moves a textured pixel to another 5-bit step.
-    pub(super) colour: [u16; 4],
+    pub(super) colour: [u8; 4],
 }
 
 impl Default for Vertex {
@@ -32,13 +31,13 @@ impl VertexLayout for Vertex {
         Attribute::new("a_position", Component::Float, 3, offset_of!(Self, position)),
         Attribute::new("a_normal", Component::Snorm8, 4, offset_of!(Self, normal)),
         Attribute::new("a_tex_coord", Component::Float, 2, offset_of!(Self, tex_coord)),
-        Attribute::new("a_colour", Component::Unorm16, 4, offset_of!(Self, colour)),
+        Attribute::new("a_colour", Component::Unorm8, 4, offset_of!(Self, colour)),
     ];
 }
 
 #[inline]
-pub(super) fn pack_colour(colour: Colour) -> [u16; 4] {
-    round_to_low_bits(colour.0.clamp(Vec4::ZERO, Vec4::ONE) * 65535.0).map(|bits| bits as u16)
+pub(super) fn pack_colour(colour: Colour) -> [u8; 4] {
+    round_to_low_bits(colour.0.clamp(Vec4::ZERO, Vec4::ONE) * 255.0).map(|bits| bits as u8)
 }
 
 #[inline]
@@ -63,8 +62,8 @@ mod tests {
     fn packing_rounds_to_the_nearest_step_and_clamps() {
         for thousandths in -1500..=1500 {
             let x = thousandths as f32 / 1000.0;
-            let colour = (x.clamp(0.0, 1.0) * 65535.0).round_ties_even() as u16;
-            assert_eq!(pack_colour(Colour::grey(x)), [colour, colour, colour, u16::MAX]);
+            let colour = (x.clamp(0.0, 1.0) * 255.0).round_ties_even() as u8;
+            assert_eq!(pack_colour(Colour::grey(x)), [colour, colour, colour, u8::MAX]);
             let normal = (x.clamp(-1.0, 1.0) * 127.0).round_ties_even() as i8;
             assert_eq!(pack_normal(Vec3::splat(x)), [normal, normal, normal, 0]);
         }

@@ -26,6 +26,6 @@ mod search;
 mod solver;
 
 pub use mirror::{FloorHit, Mirror};
-pub(crate) use polygon::clip_polygon;
+pub(crate) use polygon::{Polygon, clip_polygon};
 pub(crate) use quad_mesh::QuadMesh;
 pub use search::{DEMO_STEPS, Step};

@@ -4,9 +4,12 @@ use std::ops::{Add, Mul, Sub};
 
 use arrayvec::ArrayVec;
 
-/// The part of a convex polygon, of up to seven corners, where `height` is not negative. `height`
+/// Each cut adds at most one corner, so this holds a quad that has been cut many times.
+pub(crate) type Polygon<P> = ArrayVec<P, 16>;
+
+/// The part of a convex polygon where `height` is not negative. `height`
 /// must be linear.
-pub(crate) fn clip_polygon<P>(corners: &[P], height: impl Fn(P) -> f64) -> ArrayVec<P, 8>
+pub(crate) fn clip_polygon<P>(corners: &[P], height: impl Fn(P) -> f64) -> Polygon<P>
 where
     P: Copy + Add<Output = P> + Sub<Output = P> + Mul<f64, Output = P>,
 {

@@ -92,6 +92,14 @@ impl Camera {
         f64::from(size.y) / 2.0 / (self.field_of_view_deg.to_radians() / 2.0).tan()
     }
 
+    /// The inward normals of four planes through the eye that enclose the picture, with a margin.
+    pub(crate) fn side_planes(&self, size: UVec2) -> [DVec3; 4] {
+        let slope = 1.05 * size.as_dvec2() / 2.0 / self.focal_length_px(size);
+        let [right, up] = [0, 1].map(|axis| self.eye_from_world().row(axis).truncate());
+        let (wide, tall) = (self.forward() * slope.x, self.forward() * slope.y);
+        [wide + right, wide - right, tall + up, tall - up]
+    }
+
     /// The demo's is at 1. It keeps its share of the distance, and so the depth buffer its precision.
     pub(crate) fn near_plane(&self) -> f64 {
         self.distance / DEMO_DISTANCE

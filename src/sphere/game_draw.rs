@@ -39,7 +39,7 @@ pub fn game_draw(gl: &mut Batcher, view: &View, passes: &[Pass], mirror: &mut dy
                     mirror.real_object(gl, view, object);
                 }
             }
-            Pass::RealFloor => view.floor.draw(gl, &view.camera),
+            Pass::RealFloor => view.floor.draw(gl, &view.camera, view.size),
         }
     }
 }
