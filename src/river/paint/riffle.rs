@@ -34,8 +34,6 @@ struct Flow {
     past_lip_m: f32,
     /// 1 on a jet's axis, 0 in the calm between jets.
     jet: f32,
-    /// The nearest jet's own.
-    seed: Seed,
 }
 
 impl Flow {
@@ -45,15 +43,14 @@ impl Flow {
         let lanes =
             ((z_m - channel.middle_m()) / channel.width_m() * SPREAD + 0.5) * JETS as f32 + drift;
         let lane = floor(lanes);
-        let seed = seed.at(lane);
-        let mut dice = seed.dice();
+        let mut dice = seed.at(lane).dice();
         let past_lip_m = past_m - dice.between(-0.2..0.2);
         // A jet is pinched at the lip and spreads below it.
         let half_width = dice.between(0.26..0.36) * (1.0 + 0.35 * past_lip_m.abs().min(1.0));
         let off_axis = (lanes - lane as f32 - 0.5) / half_width;
         let jet =
             if (0..JETS).contains(&lane) { (1.0 - off_axis * off_axis).max(0.0) } else { 0.0 };
-        Some(Self { past_lip_m, jet, seed })
+        Some(Self { past_lip_m, jet })
     }
 
     fn roughness(&self) -> f32 {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::{CrossSection, EDGE_DEPTH_M, breathing};
 use crate::noise::{Seed, smoothstep, split};
-use crate::river::world::{Bank, Straight};
+use crate::river::world::{Bank, BankKind, Straight};
 
 /// The edges are tabulated this finely along x. Past the table's ends they repeat in mirror image.
 const STATION_M: f32 = 0.04;
@@ -76,8 +76,10 @@ impl Channel {
             let top_m = self.bank.height_m();
             // The wander dies away inland, or it would run to the horizon as furrows.
             let size = 1.0 + (size - 1.0) * smoothstep(2.5, 1.0, z_m - far_m - self.bank.run_m());
-            // Its shoulder is rounded.
-            let shoulder = (0.3 - (climbed - size).abs()).max(0.0).powi(2) / 1.2;
+            let shoulder = match self.bank.kind {
+                BankKind::Slope => (0.3 - (climbed - size).abs()).max(0.0).powi(2) / 1.2,
+                BankKind::Cut => 0.0,
+            };
             top_m * (climbed.min(size) - shoulder)
                 + hummocks(z_m - far_m - self.bank.run_m()).max(-0.5 * top_m)
         } else if z_m <= near_m {
