@@ -1,7 +1,6 @@
 // The floor and its reflection: the built-in program, cut down to one grey level and one tint.
 // It fills half the picture, so this is where a frame's time goes.
 
-uniform sampler2D u_texture;
 uniform float u_tint;
 in vec2 v_tex_coord;
 
@@ -10,7 +9,7 @@ in float v_clarity;
 #endif
 
 void main() {
-    float grey = texture(u_texture, v_tex_coord).r * u_tint;
+    float grey = floor_pattern(v_tex_coord) * u_tint;
 #ifdef FOGGED
     grey *= clamp(v_clarity, 0.0, 1.0); // the fog is black
 #endif

@@ -4,6 +4,7 @@
 #if defined(GL_ES) && defined(FRAGMENT_STAGE)
     #if __VERSION__ >= 300 || defined(GL_FRAGMENT_PRECISION_HIGH)
         precision highp float;
+        precision highp sampler2D; // or texels come back as half floats
     #else
         precision mediump float;
     #endif

@@ -60,6 +60,13 @@ pub struct Driver {
     pub max_side_px: u32,
 }
 
+impl Driver {
+    /// Whether the processor is doing a GPU's work.
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "softpipe", "SwiftShader"].iter().any(|name| self.renderer.contains(name))
+    }
+}
+
 /// A handle to the thread's current context. Clones are cheap.
 #[derive(Clone)]
 pub struct Gl(Rc<Context>);

@@ -49,6 +49,8 @@ mod primitive;
 mod renderer;
 mod shape;
 mod state;
+#[cfg(test)]
+mod tests;
 mod upload;
 mod vertex;
 mod wireframe;

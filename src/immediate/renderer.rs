@@ -6,7 +6,9 @@ use super::batcher::Command;
 use super::state::State;
 use super::upload::Uploaded;
 use super::{Batcher, Vertex, wireframe};
-use crate::gl::{Error, Gl, Program, ProgramSource, Shader, Stream, Target, Usage, VertexArray, shader};
+use crate::gl::{
+    Error, Gl, Program, ProgramSource, Shader, Stream, Target, Usage, VertexArray, shader,
+};
 
 /// What a flush sent to the driver.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -45,7 +47,8 @@ pub fn built_in_vertex_stage(fragment: Shader, defines: &[&str]) -> ProgramSourc
 impl Renderer {
     /// Compiles the built-in program.
     pub fn new(gl: &Gl) -> Result<Self, Error> {
-        let variant = |defines| Program::new(gl, built_in_vertex_stage(shader!("immediate.frag"), defines));
+        let variant =
+            |defines| Program::new(gl, built_in_vertex_stage(shader!("immediate.frag"), defines));
         let pipeline = Pipeline {
             gl: gl.clone(),
             vertex_array: VertexArray::new(gl)?,

@@ -2,7 +2,9 @@
 
 use glam::{DVec3, dvec3};
 
+use super::Camera;
 use crate::immediate::Colour;
+use crate::reflection::Mirror;
 
 /// The time on the clock when the scene opens: the blocks raised, and the ball off to the right.
 pub const OPENING_TIME_S: f64 = 558.46;
@@ -38,7 +40,16 @@ pub fn demo_milliseconds(time_s: f64) -> i32 {
     (time_s * 1000.0).round() as i64 as i32
 }
 
+/// The sphere at a time, and the eye of a camera that looks at it.
+pub fn mirror_at(time_s: f64, camera: &Camera) -> Mirror {
+    Arrangement::at(time_s).mirror(camera)
+}
+
 impl Arrangement {
+    pub fn mirror(&self, camera: &Camera) -> Mirror {
+        Mirror { eye: camera.eye(), centre: self.sphere_centre, radius: SPHERE_RADIUS }
+    }
+
     pub fn at(time_s: f64) -> Self {
         let time_ms = f64::from(demo_milliseconds(time_s));
         let swing = |half_period_ms: f64| (time_ms * DEMO_PI / half_period_ms).sin();

@@ -92,9 +92,10 @@ impl Camera {
         f64::from(size.y) / 2.0 / (self.field_of_view_deg.to_radians() / 2.0).tan()
     }
 
-    /// The inward normals of four planes through the eye that enclose the picture, with a margin.
+    /// The inward normals of four planes through the eye that enclose the picture. They pass a quarter of a
+    /// pixel inside its edge, so what they cut still covers every pixel's centre, and GL has nothing to cut.
     pub(crate) fn side_planes(&self, size: UVec2) -> [DVec3; 4] {
-        let slope = 1.05 * size.as_dvec2() / 2.0 / self.focal_length_px(size);
+        let slope = (size.as_dvec2() / 2.0 - 0.25) / self.focal_length_px(size);
         let [right, up] = [0, 1].map(|axis| self.eye_from_world().row(axis).truncate());
         let (wide, tall) = (self.forward() * slope.x, self.forward() * slope.y);
         [wide + right, wide - right, tall + up, tall - up]

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{DVec3, UVec2, Vec2, Vec3Swizzles, dvec3};
 
 use super::Camera;
-use crate::gl::{Filter, Format, Gl, Program, Texture, Wrap, shader};
+use crate::gl::{Api, Filter, Format, Gl, Program, ProgramSource, Texture, Wrap, shader};
 use crate::immediate::{Batcher, Primitive, built_in_vertex_stage};
 use crate::reflection::{Polygon, clip_polygon};
 
@@ -34,7 +34,8 @@ impl Floor {
     pub fn new(gl: &Gl) -> Result<Self> {
         let texels: Vec<u8> = (0..=255).flat_map(|y| (0..=255).map(move |x| texel(x, y))).collect();
         let (size, sampling) = (UVec2::splat(TEXTURE_SIDE), (Filter::Linear, Wrap::Repeat));
-        let program = |defines| Program::new(gl, built_in_vertex_stage(shader!("floor.frag"), defines));
+        let program =
+            |defines| Self::program(gl, built_in_vertex_stage(shader!("floor.frag"), defines));
         Ok(Self {
             texture: Texture::new(gl, size, Format::Grey8, sampling, &texels)?,
             clear_air: program(&["TEXTURED"])?,
@@ -42,12 +43,27 @@ impl Floor {
         })
     }
 
+    /// Builds a program whose fragment stage may call `floor_pattern`.
+    pub fn program(gl: &Gl, mut source: ProgramSource) -> Result<Program> {
+        source.fragment.insert(0, shader!("floor_pattern.glsl"));
+        // GLES 2.0's shaders have no XOR.
+        if gl.driver().is_software() && gl.api() != Api::Gles2 {
+            source.defines.push("PATTERN_IN_SHADER".into());
+        }
+        Ok(Program::new(gl, source)?)
+    }
+
     /// Runs `draw` with the floor's texture, tint and fog.
     pub fn with_material(&self, gl: &mut Batcher, draw: impl FnOnce(&mut Batcher)) {
         self.with_program(gl, &self.fogged, draw);
     }
 
-    pub fn with_program(&self, gl: &mut Batcher, program: &Program, draw: impl FnOnce(&mut Batcher)) {
+    pub fn with_program(
+        &self,
+        gl: &mut Batcher,
+        program: &Program,
+        draw: impl FnOnce(&mut Batcher),
+    ) {
         gl.scoped(|gl| {
             gl.texture(Some(&self.texture));
             gl.program(Some(program));
@@ -60,7 +76,8 @@ impl Floor {
     /// black as the sky. Cutting it here, in doubles, also keeps its texture coordinates precise.
     pub fn draw(&self, gl: &mut Batcher, camera: &Camera, size: UVec2) {
         let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
-        let mut seen = square.map(|(x, z)| dvec3(x, 0.0, z) * HALF_WIDTH).into_iter().collect::<Polygon<_>>();
+        let mut seen =
+            square.map(|(x, z)| dvec3(x, 0.0, z) * HALF_WIDTH).into_iter().collect::<Polygon<_>>();
         let (eye, forward, fog) = (camera.eye(), camera.forward(), camera.fog());
         for inwards in camera.side_planes(size) {
             seen = clip_polygon(&seen, |point| (point - eye).dot(inwards));

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::animation::{Arrangement, Object, SPHERE_RADIUS};
+use super::animation::{Arrangement, Object};
 use super::floor::Floor;
 use super::{Camera, Pass};
 use crate::immediate::{Batcher, Blend, Colour, Cull, Depth};
@@ -15,7 +15,8 @@ pub fn game_draw(gl: &mut Batcher, view: &View, passes: &[Pass], mirror: &mut dy
     gl.clear(Colour::BLACK);
     view.set_up(gl);
 
-    for pass in passes {
+    for &pass in passes {
+        gl.fog(pass.reaches_fog().then(|| view.camera.fog()));
         match pass {
             // 1, 2. Behind the glass, each as far from the eye as its light has come.
             Pass::ReflectedObjects => {
@@ -65,9 +66,7 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(camera: Camera, size: UVec2, arrangement: Arrangement, floor: &'a Floor) -> Self {
-        let centre = arrangement.sphere_centre;
-        let mirror = Mirror { eye: camera.eye(), centre, radius: SPHERE_RADIUS };
-        Self { camera, size, mirror, arrangement, floor }
+        Self { camera, size, mirror: arrangement.mirror(&camera), arrangement, floor }
     }
 
     pub fn objects(&self) -> &[Object] {
@@ -79,6 +78,5 @@ impl<'a> View<'a> {
         self.camera.apply(gl, self.size);
         gl.depth(Depth::TestAndWrite);
         gl.cull(Cull::Anticlockwise);
-        gl.fog(Some(self.camera.fog()));
     }
 }

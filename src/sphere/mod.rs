@@ -11,7 +11,7 @@ mod reflected_floor;
 mod scene;
 mod shapes;
 
-pub use animation::OPENING_TIME_S;
+pub use animation::{OPENING_TIME_S, mirror_at};
 pub use camera::{Camera, DEMO_SIZE};
 pub use options::{MAX_SPLITS, MAX_STEPS, Options};
 pub use passes::{Pass, Passes};

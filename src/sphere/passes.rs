@@ -27,6 +27,11 @@ impl Pass {
         Self::RealObjects,
         Self::RealFloor,
     ];
+
+    /// Fog costs every pixel something, and the real things never stray as far as it.
+    pub(crate) fn reaches_fog(self) -> bool {
+        !matches!(self, Self::Glass | Self::RealObjects)
+    }
 }
 
 /// Which passes to draw, and in what order. It is written as their numbers: `12345`.
