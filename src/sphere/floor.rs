@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{DVec3, UVec2, Vec2, Vec3Swizzles, dvec3};
 
 use super::Camera;
-use crate::gl::{Filter, Format, Gl, Program, Texture, Wrap, shader};
+use crate::gl::{Api, Filter, Format, Gl, Program, ProgramSource, Texture, Wrap, shader};
 use crate::immediate::{Batcher, Primitive, built_in_vertex_stage};
 use crate::reflection::{Polygon, clip_polygon};
 
@@ -35,12 +35,22 @@ impl Floor {
         let texels: Vec<u8> = (0..=255).flat_map(|y| (0..=255).map(move |x| texel(x, y))).collect();
         let (size, sampling) = (UVec2::splat(TEXTURE_SIDE), (Filter::Linear, Wrap::Repeat));
         let program =
-            |defines| Program::new(gl, built_in_vertex_stage(shader!("floor.frag"), defines));
+            |defines| Self::program(gl, built_in_vertex_stage(shader!("floor.frag"), defines));
         Ok(Self {
             texture: Texture::new(gl, size, Format::Grey8, sampling, &texels)?,
             clear_air: program(&["TEXTURED"])?,
             fogged: program(&["TEXTURED", "FOGGED"])?,
         })
+    }
+
+    /// Builds a program whose fragment stage may call `floor_pattern`.
+    pub fn program(gl: &Gl, mut source: ProgramSource) -> Result<Program> {
+        source.fragment.insert(0, shader!("floor_pattern.glsl"));
+        // GLES 2.0's shaders have no XOR.
+        if gl.driver().is_software() && gl.api() != Api::Gles2 {
+            source.defines.push("PATTERN_IN_SHADER".into());
+        }
+        Ok(Program::new(gl, source)?)
     }
 
     /// Runs `draw` with the floor's texture, tint and fog.
