@@ -2,10 +2,12 @@
 
 use std::fs::File;
 use std::io::BufReader;
+use std::ops::ControlFlow;
 use std::path::Path;
 
+use clap::ValueEnum;
 use mirrorpond::files::toml::TomlFile;
-use mirrorpond::river::export::{Loop, write_gif, write_png};
+use mirrorpond::river::export::{Loop, write_gif, write_png, write_world};
 use mirrorpond::river::palette::{Colour, Hour, Ramp, cycle};
 use mirrorpond::river::raycast::{Mirrored, Texel};
 use mirrorpond::river::{Preset, River, World};
@@ -59,6 +61,19 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
         .replace("willow", "WILLOW");
     assert_eq!(parse(&saved), parse(clean));
     assert!(parse(clean).is_ok());
+}
+
+#[test]
+fn a_saved_world_reads_back_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved.toml");
+    let own =
+        parse("cloud = []\n[ground.bend]\n[palette.dusk]\nsky = ['#010203', '#ffeedd']").unwrap();
+    for mut world in Preset::value_variants().iter().map(|preset| preset.world()).chain([own]) {
+        (world.seed, world.camera.x_m) = (u64::MAX, 1.0 / 3.0);
+        write_world(&world, &path).unwrap();
+        assert_eq!(World::read(&path).unwrap(), world);
+    }
 }
 
 #[test]
@@ -159,7 +174,7 @@ fn the_gif_is_one_exact_turn_that_repeats_for_ever() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("river.gif");
     let picture = River::new(Preset::Riffle.world()).picture();
-    write_gif(&picture, Loop::one_turn(0.0), &path, || ()).unwrap();
+    write_gif(&picture, Loop::one_turn(0.0), &path, || ControlFlow::Continue(())).unwrap();
 
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);

@@ -2,6 +2,7 @@
 
 mod info;
 mod probe;
+mod river;
 mod scenes;
 mod show;
 mod sphere;
@@ -27,6 +28,8 @@ struct Arguments {
 enum Command {
     /// A mirror sphere, drawn by reverse reflection mapping
     Sphere(sphere::Arguments),
+    /// A river in pixel art, whose reflections are right by geometry and still look painted
+    River(river::Arguments),
     /// Numbers in place of a picture, as one JSON object
     #[command(subcommand)]
     Probe(probe::Probe),
@@ -44,6 +47,7 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command.unwrap_or(Command::Sphere(arguments.sphere)) {
         Command::Sphere(arguments) => sphere::run(arguments),
+        Command::River(arguments) => river::run(arguments),
         Command::Probe(probe) => probe::run(probe),
         Command::Info(arguments) => info::run(&arguments),
     };

@@ -1,12 +1,15 @@
 //! The scenes that every window can switch between.
 
-use super::sphere;
+use super::{river, sphere};
 use crate::host::Exhibit;
 use crate::scene::Clock;
 use crate::sphere::OPENING_TIME_S;
 
 pub fn defaults() -> Vec<Exhibit> {
-    vec![sphere::exhibit(Default::default(), Clock::starting_at(OPENING_TIME_S))]
+    vec![
+        sphere::exhibit(Default::default(), Clock::starting_at(OPENING_TIME_S)),
+        river::exhibit(Default::default(), Clock::starting_at(0.0)),
+    ]
 }
 
 /// Every scene as it opens by default, but with `chosen` as the user asked for it; and its place.

@@ -90,29 +90,42 @@ impl ShowArguments {
         }
     }
 
+    pub fn recording(&self, path: &Path) -> Result<Recording, UsageError> {
+        Recording::new(path, self.duration, self.fps)
+            .map_err(|problem| UsageError(format!("--out: {problem}")))
+    }
+
     fn record(&self, path: &Path, settings: &Settings, exhibit: &Exhibit) -> Result<()> {
-        let recording = Recording::new(path, self.duration, self.fps)
-            .map_err(|problem| UsageError(format!("--out: {problem}")))?;
-
-        // Ending by way of an error, and not by the signal, removes the unfinished file.
-        let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register_conditional_default(signal, interrupted.clone())?;
-            signal_hook::flag::register(signal, interrupted.clone())?;
-        }
-
-        let bar = match recording.frames() {
-            1 => ProgressBar::hidden(),
-            frames => ProgressBar::new(frames.into()),
-        };
-        bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
-        host::record(settings, exhibit, &recording, || {
-            bar.inc(1);
-            if interrupted.load(Ordering::Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+        let recording = self.recording(path)?;
+        with_progress(recording.frames(), |progress| {
+            host::record(settings, exhibit, &recording, progress)
         })
     }
+}
+
+/// Runs `write`, giving it a function to call after each frame, which says whether to go on.
+pub fn with_progress(
+    frames: u32,
+    write: impl FnOnce(&dyn Fn() -> ControlFlow<()>) -> Result<()>,
+) -> Result<()> {
+    // Ending by way of an error, and not by the signal, removes the unfinished file.
+    let interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_conditional_default(signal, interrupted.clone())?;
+        signal_hook::flag::register(signal, interrupted.clone())?;
+    }
+
+    let bar = match frames {
+        1 => ProgressBar::hidden(),
+        frames => ProgressBar::new(frames.into()),
+    };
+    bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} frames, {eta} left")?);
+    write(&|| {
+        bar.inc(1);
+        if interrupted.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })
 }

@@ -1,18 +1,23 @@
 //! Parsers for option values. None of them lets NaN or infinity through.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use clap::ValueEnum;
 use glam::{DVec3, UVec2, uvec2};
 
 use crate::gl::Api;
 
-const MAX_SIDE_PX: u32 = 16384;
+pub const MAX_SIDE_PX: u32 = 16384;
 /// Far beyond any use, and small enough that squares and milliseconds stay exact enough.
 const LARGEST: f64 = 1e9;
 
-pub fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+pub fn within<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
     move |text| {
         let value = text.trim().parse().ok().filter(|value| range.contains(value));
         value.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))

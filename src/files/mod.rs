@@ -5,4 +5,4 @@ pub mod toml;
 mod whole;
 
 pub use pictures::{GifFile, save_picture};
-pub use whole::{WholeFile, WriteError};
+pub use whole::{WholeFile, WriteError, unused_name};

@@ -21,6 +21,12 @@ impl WriteError {
     }
 }
 
+/// The first of `mirrorpond-0001`, `mirrorpond-0002` and so on that the current folder lacks.
+pub fn unused_name(extension: &str) -> PathBuf {
+    let name = |number| PathBuf::from(format!("mirrorpond-{number:04}.{extension}"));
+    (1u64..).map(name).find(|path| !path.exists()).expect("no folder holds every number")
+}
+
 /// A file that takes its name only at [`commit`](Self::commit). Dropped sooner, it leaves nothing.
 pub struct WholeFile {
     path: PathBuf,

@@ -53,6 +53,11 @@ impl Recording {
         Ok(Self { files, frames, fps })
     }
 
+    /// Whether each picture is a file with a number of its own.
+    pub fn is_numbered(&self) -> bool {
+        matches!(self.files, Files::Numbered { .. })
+    }
+
     /// How many pictures it takes.
     pub fn frames(&self) -> u32 {
         self.frames

@@ -2,18 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Settings;
 use super::exhibit::Running;
-use crate::files::save_picture;
+use crate::files::{save_picture, unused_name};
 use crate::gl::{ColourBits, DepthBits, Target};
 
 /// Saves the picture in the current folder under a name not yet taken, and returns that.
 pub fn take(target: &Target, running: &Running, settings: &Settings) -> Result<PathBuf> {
-    let mut names =
-        (1..u32::MAX).map(|number| PathBuf::from(format!("mirrorpond-{number:04}.png")));
-    let path = names.find(|path| !path.exists()).context("every screenshot name is taken")?;
+    let path = unused_name("png");
     save_picture(&path, &target.read()?)?;
 
     println!("Saved {}", path.display());
@@ -25,11 +23,12 @@ pub fn take(target: &Target, running: &Running, settings: &Settings) -> Result<P
             arguments.extend(["--depth-bits", "24"].map(String::from));
         }
         let (size, time_s) = (target.size(), running.clock.time_s);
+        // The river's size is its canvas's, and not the window's.
+        if !arguments.iter().any(|argument| argument == "--size") {
+            arguments.extend(["--size".into(), format!("{}x{}", size.x, size.y)]);
+        }
         let arguments = shlex::try_join(arguments.iter().map(String::as_str))?;
-        println!(
-            "mirrorpond {arguments} --size {}x{} --time {time_s} --out again.png",
-            size.x, size.y
-        );
+        println!("mirrorpond {arguments} --time {time_s} --out again.png");
     }
     Ok(path)
 }

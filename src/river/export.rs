@@ -1,10 +1,12 @@
 //! Files for pixel artists, which keep the indices and the palette.
 
 use std::error::Error;
+use std::io::Write;
+use std::ops::ControlFlow;
 use std::path::Path;
 
-use super::Picture;
 use super::palette::cycle;
+use super::{Picture, World};
 use crate::files::{WholeFile, WriteError};
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -49,12 +51,12 @@ pub fn write_png(picture: &Picture, step: usize, path: &Path) -> Result<(), Writ
 }
 
 /// Writes a GIF that loops for ever. Every frame has the same pixels, and a palette of its own.
-/// `written` is called after each.
+/// `progress` is called after each, and may break off the writing.
 pub fn write_gif(
     picture: &Picture,
     film: Loop,
     path: &Path,
-    mut written: impl FnMut(),
+    mut progress: impl FnMut() -> ControlFlow<()>,
 ) -> Result<(), WriteError> {
     write_whole(path, |file| {
         let [width, height] = picture.size();
@@ -70,11 +72,18 @@ pub fn write_gif(
             frame.delay = u16::try_from(hundredths(index + 1) - hundredths(index))?;
             frame.palette = Some(palette_bytes(picture, film.step(index)));
             encoder.write_lzw_pre_encoded_frame(&frame)?;
-            written();
+            if progress().is_break() {
+                return Err("it was interrupted".into());
+            }
         }
         encoder.into_inner()?;
         Ok(())
     })
+}
+
+/// Writes a world file with every key spelt out.
+pub fn write_world(world: &World, path: &Path) -> Result<(), WriteError> {
+    write_whole(path, |file| Ok(file.write_all(toml::to_string(world)?.as_bytes())?))
 }
 
 fn write_whole(

@@ -18,6 +18,7 @@
 
 pub mod export;
 mod grid;
+pub mod live;
 mod paint;
 pub mod palette;
 mod picture;

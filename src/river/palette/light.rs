@@ -7,15 +7,15 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Hour, Ramp};
 use crate::files::toml::TomlFile;
 use crate::river::world::{Water, World};
 
 /// An sRGB colour. In a file it is `"#rrggbb"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Colour(pub [u8; 3]);
 
 impl TryFrom<String> for Colour {
@@ -29,6 +29,12 @@ impl TryFrom<String> for Colour {
             }
             _ => Err(format!("{text:?} is not a colour; write it as \"#rrggbb\"")),
         }
+    }
+}
+
+impl From<Colour> for String {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }
 
@@ -59,7 +65,7 @@ fn with_luminance(hue: Vec3, wanted: f32) -> Vec3 {
 }
 
 /// Colours spread evenly over a ramp, from its first step to its last.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(try_from = "Vec<Colour>")]
 pub struct Gradient(Vec<Colour>);
 

@@ -8,7 +8,7 @@ mod ramp;
 use std::collections::BTreeMap;
 
 use clap::ValueEnum;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use light::Colour;
 pub use ramp::{Ink, Ramp, Tint};
@@ -17,7 +17,8 @@ use super::world::World;
 use crate::files::toml::choice;
 
 /// The light that a picture is seen in.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Hour {
     /// Warm sun and violet shadows.
     #[default]

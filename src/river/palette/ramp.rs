@@ -1,7 +1,7 @@
 //! The ten ramps, and the tone law.
 
 use clap::ValueEnum;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::noise::floor;
 
@@ -11,7 +11,8 @@ pub struct Ink(pub u8);
 
 /// A run of inks for one material. The sky and the mirror go from light to dark, the rest from
 /// dark to light.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "the names are the materials")]
 pub enum Ramp {
     Sky,

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 
 pub use map::MapKey;
 
+use super::world::Camera;
 use super::{Picture, River};
 
 /// What is shown of the river.
@@ -31,6 +32,13 @@ pub struct Probe {
     pub column: i32,
     /// The row whose ray is picked out.
     pub row: Option<i32>,
+}
+
+impl Probe {
+    /// The middle column of a camera's canvas.
+    pub fn middle_of(camera: &Camera) -> Self {
+        Self { column: camera.size[0] as i32 / 2, row: None }
+    }
 }
 
 impl River {

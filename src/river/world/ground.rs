@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use image::{ImageBuffer, Luma};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::read;
 use crate::files::toml::choice;
 
 /// The kind of land.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ground {
     /// A channel across the view.
@@ -26,7 +26,7 @@ pub enum Ground {
 }
 
 /// A channel across the view, flowing to the right.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Straight {
     /// The z of its near edge.
@@ -62,7 +62,7 @@ impl Default for Straight {
 }
 
 /// A sill across a straight channel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Riffle {
     /// Where its lip crosses the middle of the channel.
@@ -71,7 +71,7 @@ pub struct Riffle {
 }
 
 /// An S-bend.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bend {
     /// The z at which the S starts.
@@ -98,7 +98,7 @@ impl Default for Bend {
 }
 
 /// A braided plain.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Plain {
     /// The way the river runs: 0 is straight away, 90 to the right.
@@ -119,7 +119,7 @@ impl Default for Plain {
 }
 
 /// A map of heights, with its top edge farthest away. Past its edges, the edges go on.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Heightfield {
     pub(super) file: Spanned<PathBuf>,
@@ -157,7 +157,8 @@ impl PartialEq for Greys {
 }
 
 /// How a bank meets the water.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum BankKind {
     /// It climbs gently, and reflects as a sliver.
     #[default]
@@ -167,7 +168,7 @@ pub enum BankKind {
 }
 
 /// A bank. It keeps the sizes of both kinds, so that the kind can be switched.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bank {
     /// Sloping or cut.

@@ -13,6 +13,10 @@ use crate::files::toml::{TomlError, TomlFile};
 
 /// The newest layout of a world file that this version reads.
 const FORMAT: u32 = 1;
+pub(super) fn first_format() -> u32 {
+    1
+}
+
 const HEIGHTFIELD_LIMIT_PX: u32 = 4096;
 
 /// The built-in scenes.
@@ -81,6 +85,8 @@ impl World {
         let mut world: Self = file.parse()?;
         if let Ground::Heightfield(field) = &mut world.ground {
             let path = file.beside(field.file.get_ref());
+            // So that the world can be saved in another folder.
+            *field.file.get_mut() = std::path::absolute(&path).unwrap_or_else(|_| path.clone());
             field.greys.0 = Arc::new(read_greys(&path).map_err(|cause| {
                 let cause = match cause {
                     ImageError::Limits(_) => {

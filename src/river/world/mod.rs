@@ -9,7 +9,7 @@ mod props;
 use std::collections::BTreeMap;
 
 use clap::ValueEnum;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use ground::{Bank, BankKind, Bend, Ground, Heightfield, Plain, Riffle, Straight};
 pub use load::Preset;
@@ -36,6 +36,11 @@ pub mod limits {
     pub const OBJECTS: usize = 256;
     /// The most clouds in a world.
     pub const CLOUDS: usize = 32;
+
+    /// The nearest value to `value` in `range`.
+    pub fn hold(value: f32, range: RangeInclusive<f32>) -> f32 {
+        value.max(*range.start()).min(*range.end())
+    }
 }
 
 mod read {
@@ -70,12 +75,12 @@ mod read {
 }
 
 /// A scene for the painter.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct World {
     /// The version of the file's layout.
-    #[serde(default, rename = "format")]
-    _format: Option<u32>,
+    #[serde(default = "load::first_format")]
+    format: u32,
     /// All randomness.
     #[serde(default)]
     pub seed: u64,
@@ -109,7 +114,7 @@ pub struct World {
     #[serde(default, rename = "object", deserialize_with = "props::objects")]
     pub objects: Vec<Object>,
     /// Colours that take the place of an hour's own.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub palette: BTreeMap<Hour, OwnColours>,
 }
 
@@ -118,7 +123,8 @@ fn light_air() -> f32 {
 }
 
 /// What the water carries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Water {
     /// Glacial silt, which hides the bed within a hand's depth.
     #[default]
@@ -128,7 +134,7 @@ pub enum Water {
 }
 
 /// A pinhole that looks along +z.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Camera {
     /// The canvas's width and height in pixels.
@@ -165,6 +171,13 @@ impl Default for Camera {
 }
 
 impl Camera {
+    /// Brings its place and its tilt back to what a world file may hold.
+    pub fn hold_within_limits(&mut self) {
+        [self.x_m, self.z_m] = [self.x_m, self.z_m].map(|it| limits::hold(it, limits::PLACE_M));
+        self.height_m = limits::hold(self.height_m, limits::EYE_HEIGHT_M);
+        self.pitch_deg = limits::hold(self.pitch_deg, limits::PITCH_DEG);
+    }
+
     /// The same scene on another canvas. All that was in the frame still is.
     pub fn resized(self, size: [u32; 2]) -> Self {
         let growth = |side: usize| size[side] as f32 / self.size[side] as f32;
@@ -173,7 +186,7 @@ impl Camera {
 }
 
 /// Where grass grows, and how tall.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Grass {
     /// How much of the ground that is high enough it takes, from 0 to 1.

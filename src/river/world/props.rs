@@ -1,14 +1,15 @@
 //! The keys of what stands on the land and hangs over it.
 
 use clap::ValueEnum;
-use serde::Deserialize;
 use serde::de::{Deserializer, Error};
+use serde::{Deserialize, Serialize};
 
 use super::{limits, read};
 use crate::files::toml::choice;
 
 /// What an object is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ObjectKind {
     /// A round shrub.
     Willow,
@@ -17,7 +18,7 @@ pub enum ObjectKind {
 }
 
 /// Something that stands on the ground, or in the water.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Object {
     /// Willow or boulder.
@@ -38,7 +39,7 @@ pub struct Object {
 }
 
 /// A flat-based bank of cloud.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cloud {
     /// Its middle: 0 is the frame's left edge and 1 its right.
@@ -66,7 +67,7 @@ impl Cloud {
 }
 
 /// The ridge and the line of scrub before it. The water mirrors neither.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Backdrop {
     /// The ridge's mean elevation; 0 for none.
