@@ -1,5 +1,7 @@
 //! World files in, and indexed pictures out.
 
+mod common;
+
 use std::fs::File;
 use std::io::BufReader;
 use std::ops::ControlFlow;
@@ -12,7 +14,6 @@ use mirrorpond::river::palette::{Colour, Hour, Ramp, cycle};
 use mirrorpond::river::raycast::{Mirrored, Texel};
 use mirrorpond::river::{Preset, River, World};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn parse(text: &str) -> Result<World, String> {
     World::from_toml(&TomlFile::from_text("mine.toml", text)).map_err(|error| error.to_string())
@@ -189,7 +190,7 @@ fn the_gif_is_one_exact_turn_that_repeats_for_ever() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 128, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(common::seeded(128))]
 
     #[test]
     fn a_film_of_any_length_never_skips_a_step_even_where_it_joins(frames in 8..400u32, fps in 10..50u32, start_s in 0.0..99.0) {

@@ -1,5 +1,7 @@
 //! What the painter promises: copies in the water, marks that stay put, and a palette that moves.
 
+mod common;
+
 use std::collections::HashSet;
 
 use clap::ValueEnum;
@@ -8,7 +10,6 @@ use mirrorpond::river::raycast::{Mirrored, Texel};
 use mirrorpond::river::world::{BankKind, Object, ObjectKind, Water, limits};
 use mirrorpond::river::{Dab, Grid, Layer, Preset, Probe, River, Source, World};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 fn river(preset: Preset, change: impl FnOnce(&mut World)) -> River {
     let mut world = preset.world();
@@ -28,7 +29,7 @@ fn first_object(layer: &Grid<Option<Dab>>) -> Vec<(i32, i32, Ink)> {
 fn lake(kind: ObjectKind, z_m: f32, height_m: f32, change: impl FnOnce(&mut World)) -> River {
     river(Preset::Strip, |world| {
         world.ground = toml::from_str("straight = { near_m = 1, width_m = 60 }").unwrap();
-        world.objects = vec![Object { kind, x_m: 0.0, z_m, width_m: 1.5, height_m }];
+        world.objects = vec![Object { kind, x_m: 0.0, z_m, width_m: 1.5, height_m, shape: 0 }];
         change(world);
     })
 }
@@ -135,6 +136,7 @@ fn the_banks_reflection_hides_the_foot_of_an_object_that_stands_back() {
                 z_m,
                 width_m: 1.0,
                 height_m: 0.6,
+                shape: 0,
             }];
         });
         let painting = river.painting();
@@ -154,7 +156,7 @@ fn the_banks_reflection_hides_the_foot_of_an_object_that_stands_back() {
 
 #[test]
 fn a_near_boulders_reflection_shows_its_underside_and_is_no_heart() {
-    for seed in 0..24 {
+    for seed in 0..64 {
         let river = lake(ObjectKind::Boulder, 7.5, 0.62, |world| {
             (world.seed, world.camera.pitch_deg) = (seed, 12.0)
         });
@@ -174,7 +176,7 @@ fn a_near_boulders_reflection_shows_its_underside_and_is_no_heart() {
         let width = |row| reflection.iter().filter(|it| it.1 == row).count();
         let (top, tip) = (reflection[0].1, reflection[reflection.len() - 1].1);
         let widest = (top..=tip).map(width).max().unwrap();
-        assert!(3 * width(tip - (tip - top) / 5) > widest, "seed {seed} comes to a point");
+        assert!(3 * width(tip - (tip - top) / 8) > widest, "seed {seed} comes to a point");
     }
 }
 
@@ -288,7 +290,7 @@ fn an_edited_river_is_the_same_as_a_new_one() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(common::seeded(96))]
 
     #[test]
     fn from_anywhere_every_pixel_of_every_layer_is_a_palette_entry(

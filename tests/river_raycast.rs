@@ -64,9 +64,7 @@ fn cast(world: &World, stretch: f32) -> (Terrain, View, Grid<Texel>) {
 
 fn assert_agrees_with_brute_force(name: &str, world: &World) {
     let (terrain, view, seen) = cast(world, 1.0);
-    let truth = Grid::from_fn(view.width, view.height, |column, row| {
-        brute_force(world, &terrain, column, row as f32)
-    });
+
     let (mut water, mut disputed, mut sources) = (0, 0, 0);
     for (column, row, texel) in seen.places() {
         let (class, source_row) = match texel {
@@ -80,23 +78,31 @@ fn assert_agrees_with_brute_force(name: &str, world: &World) {
                 (Class::MirrorsGround, hit.row(&view))
             }
         };
-        let (true_class, true_row) = truth[(column, row)];
+        let (true_class, true_row) = brute_force(world, &terrain, column, row as f32);
         water += i32::from(texel.is_water());
         if class == true_class && (source_row - true_row).abs() <= 1.0 {
             sources += i32::from(class == Class::MirrorsGround);
             continue;
         }
-        // Only at an edge, which may be a sliver that no pixel's middle falls on.
-        let around = (0..9).filter_map(|i| truth.get(column + i % 3 - 1, row + i / 3 - 1));
+        // Only at an edge: a far shore within a quarter of a row, another class in a neighbour, or
+        // a sliver of one that no pixel's middle falls on.
+        let is_shore = |ahead_m| {
+            let (x_m, z_m) = view.ground_at(column, ahead_m);
+            terrain.height_m(x_m, z_m) >= 0.0
+        };
+        let around = (0..9)
+            .map(|i| brute_force(world, &terrain, column + i % 3 - 1, (row + i / 3 - 1) as f32));
         let between =
             (-16..=16).map(|i| brute_force(world, &terrain, column, row as f32 + i as f32 / 32.0));
         assert!(
-            around.chain(between).any(|(other, _)| other != true_class),
+            texel.is_water()
+                && is_shore(texel.ahead_m() + 0.25 * view.footprint_m(texel.ahead_m()))
+                || around.chain(between).any(|(other, _)| other != true_class),
             "{name} ({column}, {row}): {class:?} {source_row}, but truly {true_class:?} {true_row}"
         );
         disputed += 1;
     }
-    println!("{name}: {water} water, {disputed} disputed, {sources} sources");
+
     assert!(water > 1000, "{name} has only {water} pixels of water");
     assert!(sources > 0 || world.bank.kind == BankKind::Slope, "{name} mirrors no bank");
     assert!(disputed * 50 < water, "{name}: {disputed} edge pixels differ, of {water}");
@@ -115,18 +121,14 @@ fn every_scene_with_either_bank_agrees_with_a_brute_force_march() {
 
 #[test]
 fn so_do_other_seeds_from_other_places() {
-    for (seed, preset) in
-        (100..160).zip([Preset::Strip, Preset::Bend, Preset::Plain].into_iter().cycle())
-    {
+    for (seed, preset) in (100..).zip([Preset::Strip, Preset::Bend, Preset::Plain]) {
         let mut world = preset.world();
         world.seed = seed;
         world.bank.kind = BankKind::Cut;
         world.camera.x_m -= 1.7;
         world.camera.z_m += 1.3;
         world.camera.height_m *= 1.2;
-        let _ = std::panic::catch_unwind(|| {
-            assert_agrees_with_brute_force(&format!("{preset:?} moved"), &world)
-        });
+        assert_agrees_with_brute_force(&format!("{preset:?} moved"), &world);
     }
 }
 

@@ -35,7 +35,7 @@ pub use grid::Grid;
 pub use paint::{Dab, Painting, Source};
 pub use picture::Picture;
 pub use teach::{Layer, MapKey, Probe};
-pub use terrain::Terrain;
+pub use terrain::{Sounding, Terrain};
 pub use view::View;
 pub use world::{Preset, World};
 

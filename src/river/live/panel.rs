@@ -1,14 +1,14 @@
 //! The controls, in a strip under the picture, and each teaching layer's caption.
 
 use clap::ValueEnum;
-use egui::{Align2, Color32, RichText, Slider, SliderClamping, Ui};
+use egui::{Align2, Color32, Slider, SliderClamping, Ui};
 
 use super::{Keepsake, Origin, RiverScene, name_of};
 use crate::river::world::limits;
 use crate::river::{Layer, MapKey};
 
 /// The height that the controls take in a wide window.
-pub const PANEL_HEIGHT_PT: u32 = 72;
+pub const PANEL_HEIGHT_PT: u32 = 68;
 const MARGIN_PT: f32 = 8.0;
 /// Past this the wind does no more to the picture.
 const SLIDER_WIND_M_S: f32 = 12.0;
@@ -22,16 +22,24 @@ pub struct News {
     pub until_s: Option<f64>,
 }
 
+/// Starts a group about `width_pt` wide, on a new line if it would be split.
+fn heading(ui: &mut Ui, label: &str, width_pt: f32) {
+    if ui.available_size_before_wrap().x < width_pt.min(ui.max_rect().width()) {
+        ui.end_row();
+    }
+    ui.label(label);
+}
+
 /// A row of buttons, one for each choice. Returns the one tapped.
 fn choices<T: ValueEnum + PartialEq + Copy>(ui: &mut Ui, label: &str, now: Option<T>) -> Option<T> {
-    ui.weak(label);
+    heading(ui, label, 30.0 + 50.0 * T::value_variants().len() as f32);
     let mut tapped = None;
     for &choice in T::value_variants() {
         if ui.selectable_label(now == Some(choice), name_of(choice)).clicked() {
             tapped = Some(choice);
         }
     }
-    ui.add_space(MARGIN_PT);
+    ui.separator();
     tapped
 }
 
@@ -43,14 +51,14 @@ fn slider(
     range: std::ops::RangeInclusive<f32>,
     unit: &str,
 ) -> Option<f32> {
-    ui.weak(label);
+    heading(ui, label, 200.0);
     let response = ui.add(
         Slider::new(&mut value, range)
             .clamping(SliderClamping::Edits)
             .fixed_decimals(1)
             .suffix(unit),
     );
-    ui.add_space(MARGIN_PT);
+    ui.separator();
     (response.changed() && value.is_finite()).then_some(value)
 }
 
@@ -111,7 +119,7 @@ impl RiverScene {
         {
             self.move_camera(|camera| camera.pitch_deg = pitch_deg);
         }
-        ui.weak("Seed");
+        heading(ui, "Seed", 130.0);
         let mut seed = self.river.world().seed;
         if ui.add(egui::DragValue::new(&mut seed).speed(0.1).update_while_editing(false)).changed()
         {
@@ -120,8 +128,8 @@ impl RiverScene {
         if ui.button("next").clicked() {
             self.next_seed();
         }
-        ui.add_space(MARGIN_PT);
-        ui.weak("Save");
+        ui.separator();
+        heading(ui, "Save", 170.0);
         for (label, keepsake) in
             [("PNG", Keepsake::Png), ("GIF", Keepsake::Gif), ("world", Keepsake::World)]
         {
@@ -129,7 +137,7 @@ impl RiverScene {
                 self.save(keepsake);
             }
         }
-        ui.add_space(MARGIN_PT);
+        ui.separator();
         if ui.button("Reset").clicked() {
             self.reset();
         }
@@ -168,7 +176,11 @@ fn legend(ui: &mut Ui, keys: &[MapKey]) {
     for key in keys {
         let (colour, meaning) = key.legend();
         let [red, green, blue] = colour.0;
-        ui.label(RichText::new("■").color(Color32::from_rgb(red, green, blue)));
+        egui::color_picker::show_color(
+            ui,
+            Color32::from_rgb(red, green, blue),
+            egui::Vec2::splat(12.0),
+        );
         ui.label(meaning);
     }
 }

@@ -18,7 +18,7 @@ pub fn paint(sheet: &mut Sheet) {
 fn peaks(seed: Seed, x: f32) -> f32 {
     let cell = floor(x);
     let rising = if cell & 1 == 0 { x - cell as f32 } else { 1.0 - (x - cell as f32) };
-    rising * (0.65 + 0.35 * seed.at(cell.wrapping_add(1) >> 1).unit())
+    rising.min(0.94) * (0.7 + 0.36 * seed.at(cell.wrapping_add(1) >> 1).unit())
 }
 
 fn paint_ridges(sheet: &mut Sheet) {

@@ -3,6 +3,7 @@
 //! and shows the undercut.
 
 use std::f32::consts::TAU;
+use std::ops::Range;
 
 use glam::{Vec2, Vec3};
 
@@ -20,8 +21,25 @@ const WAIST: f32 = 0.2;
 /// From front to back, as a share of its width.
 pub const DEPTH: f32 = 0.7;
 
-/// Rings of facets: how many, and the elevation of their normals in radians.
-const RINGS: [(i32, f32); 4] = [(1, 1.5), (5, 0.74), (6, 0.22), (7, -0.8)];
+/// A ring of facets round the block.
+struct Ring {
+    facets: i32,
+    /// Of their normals, in radians.
+    elevation: f32,
+    /// Where the first one points, in facets from the right.
+    turn: Range<f32>,
+    /// How far out each is, if 1 would just touch the block.
+    reach: Range<f32>,
+}
+
+/// The top, the shoulders, the sides and the undercut. One shoulder always faces the eye: a corner
+/// there would be the mirror's skyline, and bring the reflection to a point, like a heart.
+const RINGS: [Ring; 4] = [
+    Ring { facets: 1, elevation: 1.48, turn: 0.0..1.0, reach: 0.88..0.94 },
+    Ring { facets: 6, elevation: 0.74, turn: 0.42..0.58, reach: 0.85..0.96 },
+    Ring { facets: 5, elevation: 0.22, turn: 0.0..1.0, reach: 0.78..0.9 },
+    Ring { facets: 7, elevation: -0.8, turn: 0.0..1.0, reach: 0.7..0.78 },
+];
 
 struct Facet {
     normal: Vec3,
@@ -41,11 +59,11 @@ impl Boulder {
         let mut dice = seed.dice();
         let radii_m = Vec3::new(size_m.x / 2.0, size_m.y * (1.0 - WAIST), DEPTH * size_m.x / 2.0);
         let mut facets = Vec::new();
-        for (count, elevation) in RINGS {
-            let turn = dice.unit();
+        for Ring { facets: count, elevation, turn, reach } in RINGS {
+            let turn = dice.between(turn);
             for index in 0..count {
                 let azimuth = Vec2::from_angle(
-                    TAU * (index as f32 + turn + dice.between(-0.25..0.25)) / count as f32,
+                    TAU * (index as f32 + turn + dice.between(-0.2..0.2)) / count as f32,
                 );
                 let tilt = Vec2::from_angle(
                     elevation + 0.16 * dice.between(-1.0..1.0) * elevation.cos().max(0.4),
@@ -54,23 +72,18 @@ impl Boulder {
                 // The plane that touches the block, moved in a little.
                 let dual = ROUNDNESS / (ROUNDNESS - 1.0);
                 let touch = outward.abs().powf(dual).element_sum().powf(1.0 / dual);
-                let sunk = if elevation < 0.0 {
-                    0.7..0.78
-                } else if count == 1 {
-                    0.9..0.97
-                } else if count == 5 {
-                    0.84..0.95
-                } else {
-                    0.8..0.92
-                };
                 let normal = outward / radii_m;
-                let distance_m = touch * dice.between(sunk) + normal.y * WAIST * size_m.y;
+                let distance_m = touch * dice.between(reach.clone()) + normal.y * WAIST * size_m.y;
                 // Light is taken on the unsquashed block, where the facets differ most.
                 let lit = outward.lerp(normal.normalize(), 0.4).normalize().dot(LIGHT);
-                let step = 1.1
-                    + 4.0 * lit.max(0.0).powf(0.8)
-                    + outward.y.min(0.0) * (0.2 + 1.0 * outward.x)
-                    + 0.5 * outward.y.max(0.0);
+                // No facet gets step 3, which is the gravel's value and would be lost against it.
+                let step = if lit > 0.28 {
+                    if lit > 0.62 { 4.95 } else { 3.8 + 0.5 * lit }
+                } else {
+                    1.1 + 3.5 * lit.max(0.0)
+                        + 0.7 * outward.y.max(0.0)
+                        + outward.y.min(0.0) * (0.2 + outward.x)
+                };
                 facets.push(Facet {
                     normal: normal.normalize(),
                     distance_m: distance_m / normal.length(),
@@ -106,6 +119,7 @@ impl Boulder {
                 sprite.flecks[(column, row)] =
                     self.strike(through, ray, &reaches).map(|(facet, behind_m)| {
                         let step = self.step(facet, through + behind_m * ray, scale);
+
                         Fleck { ink: Ramp::Boulder.ink(dither::bands(step, column, row)), behind_m }
                     });
             }
@@ -145,8 +159,8 @@ impl Boulder {
 
         let place = Vec2::new(point.x + 0.6 * point.z, point.y + 0.25 * point.x - 0.3 * point.z)
             / self.size_m.x;
-        let weathering = 0.35 * self.seed.plane(6.0 * place.x, 13.0 * place.y)
-            + 0.2 * self.seed.plane(19.0 * place.x, 31.0 * place.y);
+        let weathering = 0.3 * self.seed.plane(6.0 * place.x, 13.0 * place.y)
+            + 0.17 * self.seed.plane(19.0 * place.x, 31.0 * place.y);
         // A crack follows a line of a second noise, where a third lets it.
         let seam =
             self.seed.at(1).plane(3.3 * place.x + 1.5 * place.y, 2.0 * place.y) + 0.08 * weathering;
@@ -159,7 +173,9 @@ impl Boulder {
         } else {
             let pitted = self.size_m.x * scale > 50.0
                 && self.seed.at(5).plane(55.0 * place.x, 80.0 * place.y) > 0.8 + weathering;
-            facet.step.min(4.7) + edge + weathering - f32::from(cracked || pitted) - 0.8 * damp
+            facet.step + edge + weathering
+                - f32::from(cracked || pitted)
+                - damp * (0.3 + 0.2 * facet.step)
         }
     }
 }

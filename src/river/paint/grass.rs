@@ -20,6 +20,7 @@ fn sweep(spot: &Spot, seed: Seed) -> f32 {
     0.7 * spot.patches(seed, 2.6, 2.2)
         + 0.8 * spot.patches(seed.at(1), 9.0, 11.0)
         + 0.5 * spot.patches(seed.at(2), 30.0, 70.0)
+        + 1.3 * spot.sunniness
 }
 
 /// The turf, where there is any. Close by it is the dark between the tussocks, and far off their
@@ -86,8 +87,8 @@ impl Tussock {
     fn new(sheet: &Sheet, mark: &Mark, y_m: f32, lushness: f32, turf: Seed) -> Self {
         let Mark { x_m, z_m, ahead_m, .. } = *mark;
         let (view, blade_m) = (&sheet.view, sheet.world.grass.blade_m);
-        let (scale, footprint_m) = (view.scale(ahead_m), view.footprint_m(ahead_m));
-        let spot = Spot { x_m, y_m, z_m, ahead_m, facing: 0.0, scale, footprint_m };
+        let spot = Spot::new(sheet, Vec3::new(x_m, y_m, z_m), 0.0);
+        let scale = spot.scale;
         let mut dice = mark.seed.dice();
         // Tussocks gather in clumps, which stand taller and catch more light.
         let clump = turf.at(3).plane(x_m / (2.2 * blade_m), z_m / (2.6 * blade_m));
@@ -105,7 +106,7 @@ impl Tussock {
             foot: view.pixel_of(Vec3::new(x_m, y_m, z_m)),
             ahead_m,
             height_px,
-            crown: (4.3 + sweep(&spot, turf)).clamp(3.5, 4.75)
+            crown: (4.3 + sweep(&spot, turf)).clamp(3.5 + spot.sunniness.min(0.0), 4.75)
                 + 0.25 * dice.bell()
                 + 0.65 * clump * smoothstep(2.0, 8.0, height_px),
             crowded: lushness.clamp(0.0, 1.0),

@@ -57,6 +57,8 @@ pub fn step(spot: &Spot, from_above: f32, seed: Seed) -> f32 {
     } else {
         0.0
     };
-    step_of(value(spot.ahead_m, dried_m, spot.facing) + drifts + fray + water_lines + relief) + 0.8
+    step_of(value(spot.ahead_m, dried_m, spot.facing) + drifts + fray + water_lines + relief)
+        + 0.8
+        + 1.5 * spot.sunniness
         - shade
 }

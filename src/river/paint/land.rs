@@ -1,5 +1,7 @@
 //! The bare land: gravel, the turf under the grass, and the earth of a cut face.
 
+use glam::{Vec2, Vec3};
+
 use super::{Sheet, grass, gravel};
 use crate::noise::{Seed, floor};
 use crate::river::palette::{Ink, Ramp};
@@ -20,9 +22,27 @@ pub struct Spot {
     pub scale: f32,
     /// Metres of level ground a row.
     pub footprint_m: f32,
+    /// From -1 on a hill's shaded side to 1 on its lit one.
+    pub sunniness: f32,
 }
 
 impl Spot {
+    #[inline]
+    pub fn new(sheet: &Sheet, point: Vec3, facing: f32) -> Self {
+        let ([x_m, y_m, z_m], ahead_m) = (point.to_array(), point.z - sheet.view.eye.z);
+        let (scale, footprint_m) = (sheet.view.scale(ahead_m), sheet.view.footprint_m(ahead_m));
+        Self {
+            x_m,
+            y_m,
+            z_m,
+            ahead_m,
+            facing,
+            scale,
+            footprint_m,
+            sunniness: sheet.terrain.sunniness(x_m, z_m),
+        }
+    }
+
     /// Noise from -1 to 1 in patches of this size, which fades out before a row can skip over them.
     #[inline(always)]
     pub fn patches(&self, seed: Seed, wide_m: f32, long_m: f32) -> f32 {
@@ -50,19 +70,19 @@ pub fn paint(sheet: &mut Sheet) {
             let place = column.wrapping_add(view.slide_px(ahead_m));
             let (x_m, z_m) = (view.bearing(place) * ahead_m, view.eye.z + ahead_m);
             let haze = ahead_m / horizon_m;
-            let (scale, footprint_m) = (view.scale(ahead_m), view.footprint_m(ahead_m));
-            let spot = Spot { x_m, y_m, z_m, ahead_m, facing, scale, footprint_m };
+            let spot = Spot::new(sheet, Vec3::new(x_m, y_m, z_m), facing);
 
             sheet.ground[(column, row)] = if let Some(top_m) = earth_face(sheet, &spot, column) {
-                if haze > 0.19 + 0.07 * earth_seed.plane(x_m / 0.3, y_m / 0.08) {
-                    Ramp::Gravel.nearest(0.7 + 5.0 * haze)
-                } else {
-                    earth(&spot, top_m, earth_seed)
+                // Far faces pale, or they would rule the distance with black lines.
+                match haze + 0.07 * earth_seed.plane(x_m / 0.5, y_m / 0.1) {
+                    ..0.17 => earth(&spot, top_m, earth_seed),
+                    ..0.33 => Ramp::Earth.ink(2 + i32::from(y_m > 0.4 * top_m)),
+                    haze => Ramp::Gravel.nearest(0.9 + 5.0 * haze),
                 }
             } else if let Some(ink) = grass::turf(sheet, &spot, haze, turf_seed) {
                 ink
             } else if view.aerial() < 0.5 && touches_water(sheet, column, row) {
-                let far = (1.0 - scale / 30.0).max(0.0);
+                let far = (1.0 - spot.scale / 30.0).max(0.0);
                 let lifted = gravel_seed.line((x_m + z_m) * 9.0) > 0.6;
                 Ramp::Gravel.ink(i32::from(lifted) + (3.6 * far) as i32)
             } else {
@@ -121,8 +141,8 @@ fn earth(spot: &Spot, top_m: f32, seed: Seed) -> Ink {
 
 /// The old river's pebbles, bedded in the lower part of a face.
 fn pebble(spot: &Spot, along_m: f32, top_m: f32, seed: Seed) -> Option<Ink> {
-    const CELL_M: glam::Vec2 = glam::Vec2::new(0.085, 0.05);
-    let place = glam::Vec2::new(along_m, spot.y_m) / CELL_M;
+    const CELL_M: Vec2 = Vec2::new(0.085, 0.05);
+    let place = Vec2::new(along_m, spot.y_m) / CELL_M;
     let (across, up) = (floor(place.x), floor(place.y));
     let mut dice = seed.at(across).at(up).dice();
     let chance =
@@ -130,10 +150,8 @@ fn pebble(spot: &Spot, along_m: f32, top_m: f32, seed: Seed) -> Option<Ink> {
     if spot.scale < 30.0 || !dice.chance(chance) {
         return None;
     }
-    let middle = glam::Vec2::new(
-        across as f32 + dice.between(0.35..0.65),
-        up as f32 + dice.between(0.4..0.6),
-    );
+    let middle =
+        Vec2::new(across as f32 + dice.between(0.35..0.65), up as f32 + dice.between(0.4..0.6));
     let off = (place - middle) / dice.between(0.27..0.42);
     (off.length_squared() < 1.0).then(|| {
         if off.y < -0.3 {

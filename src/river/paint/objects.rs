@@ -6,7 +6,8 @@ use super::boulder::{self, Boulder};
 use super::sprite::Sprite;
 use super::{Dab, Sheet, Source, willow};
 use crate::noise::floor;
-use crate::river::palette::{Ink, Ramp};
+
+use crate::river::palette::Ink;
 use crate::river::view::NEAREST_M;
 use crate::river::world::{Object, ObjectKind};
 
@@ -23,7 +24,7 @@ pub fn paint(sheet: &mut Sheet) {
     let view = sheet.view;
     for (index, object) in (0..=u8::MAX).zip(&sheet.world.objects) {
         let Some(placed) = place(sheet, index, object) else { continue };
-        let seed = sheet.seed.stream("objects").at(index.into());
+        let seed = sheet.seed.stream("objects").at(index.into()).at(object.shape.into());
         let size_m = Vec2::new(object.width_m, object.height_m);
         let scale = view.scale(placed.ahead_m) / placed.zoom as f32;
         match object.kind {
@@ -38,11 +39,12 @@ pub fn paint(sheet: &mut Sheet) {
                     let rise = (placed.foot.y + size_m.y / 2.0 - eye_m) / placed.ahead_m;
                     boulder.paint(scale, rise.clamp(-1.5, 1.5))
                 };
-                let sprite = seen_from(view.eye.y);
-                stand(sheet, &placed, &sprite);
-                darken_gravel_around(sheet, &placed, &sprite);
+                stand(sheet, &placed, &seen_from(view.eye.y));
                 // Every reflected ray seems to come from the eye's own image under the water.
-                hang(sheet, &placed, &seen_from(-view.eye.y / sheet.wind.stretch));
+                let mut underside = seen_from(-view.eye.y / sheet.wind.stretch);
+                // A solid takes the tone law twice, so its lights drop two steps.
+                underside.recolour(Ink::reflected);
+                hang(sheet, &placed, &underside);
             }
         }
     }
@@ -106,22 +108,6 @@ fn stand(sheet: &mut Sheet, placed: &Placed, sprite: &Sprite) {
         |row| foot_row - row,
         |sheet, column, row, dab| sheet.stand(column, row, dab),
     );
-}
-
-/// A boulder is the colour of the gravel, and would be lost on it without a darker edge.
-fn darken_gravel_around(sheet: &mut Sheet, placed: &Placed, sprite: &Sprite) {
-    let foot_row = sheet.view.row_of(placed.ahead_m, placed.foot.y);
-    let darken = |sheet: &mut Sheet, column: i32, row: i32, dab: Dab| {
-        if sheet.standing[(column, row)] != Some(dab) || dab.ink < Ramp::Boulder.ink(2) {
-            return;
-        }
-        for (column, row) in [(column - 1, row), (column + 1, row), (column, row - 1)] {
-            if let Some((Ramp::Gravel, 4..)) = sheet.ground.get(column, row).and_then(Ink::place) {
-                sheet.ground[(column, row)] = Ramp::Gravel.ink(3);
-            }
-        }
-    };
-    transfer(sheet, placed, sprite, |row| foot_row - row, darken);
 }
 
 /// Mirrors a sprite about the row of its foot taken down to the water's level.

@@ -19,7 +19,7 @@ pub fn paint(sheet: &mut Sheet) {
     // Wind touches water in patches, and leaves calm between.
     let ruffled = |mark: &Mark| {
         let gust = gusts.plane(mark.x_m / 2.5, mark.z_m / 1.5) + 0.1 * marks;
-        mark.seed.at(-4).unit() < smoothstep(-0.3, 0.5, gust)
+        mark.seed.at(-4).unit() < 0.25 + smoothstep(-0.3, 0.6, gust)
     };
     scatter(
         &view,

@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::Sheet;
 use super::runs::run_at;
 use super::scatter::{Extent, scatter};
 use super::water::reflectance;
+use super::{Sheet, Source};
 use crate::noise::smoothstep;
 use crate::river::palette::Tint;
 use crate::river::palette::cycle::Cycle;
@@ -76,17 +76,22 @@ fn paint_sunken_stones(sheet: &mut Sheet) {
     });
 }
 
-/// Broken light along the last row of water before a near bank.
+/// Broken light along the last row of water before a near bank, and round whatever stands in it.
 pub fn paint_lap_line(sheet: &mut Sheet) {
     let seed = sheet.seed.stream("lap line");
-    for row in 0..sheet.view.height - 1 {
+    for row in 0..sheet.view.height {
         let (slide_px, line) = sheet.afloat(0, row);
         for column in 0..sheet.view.width {
-            if sheet.is_open_water(column, row) && sheet.is_ground(column, row + 1) {
+            let Texel::Water { ahead_m, .. } = sheet.seen[(column, row)] else { continue };
+            let on_shelf = || Tint::of(sheet.ground[(column, row)]).is_some_and(|tint| tint.0 < 4);
+            let at_foot = sheet.standing.get(column, row - 1).flatten().is_some_and(|dab| {
+                matches!(dab.source, Source::Object(_))
+                    && (dab.ahead_m - ahead_m).abs() < 2.0 * sheet.view.footprint_m(ahead_m)
+            });
+            if at_foot || (sheet.is_ground(column, row + 1) && on_shelf()) {
                 let place = column.wrapping_add(slide_px);
-                let shelved = Tint::of(sheet.ground[(column, row)]).is_some_and(|tint| tint.0 < 4);
-                if shelved && run_at::<2, 6>(seed.at(line), place).seed.unit() < 0.45 {
-                    sheet.ground[(column, row)] = Cycle::LAP.ink(place / 7);
+                if run_at::<2, 6>(seed.at(line), place).seed.unit() < 0.45 {
+                    sheet.ground[(column, row)] = Cycle::LAP.ink(place.div_euclid(7));
                 }
             }
         }

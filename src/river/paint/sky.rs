@@ -44,8 +44,8 @@ impl Elevation {
         let height = (degrees / 14.0).min(1.0);
         Self {
             degrees,
-            clear_value: 234.0 - 44.0 * height.powf(0.8),
-            glow: 3.0 + 27.0 * (1.0 - height).powi(2),
+            clear_value: 234.0 - 44.0 * height.powf(0.8) - 5.0 * (1.0 - height * height),
+            glow: 30.0 * (1.0 - height).powf(1.6),
         }
     }
 }
@@ -94,7 +94,7 @@ impl Sky {
     #[inline]
     pub fn value(&self, column: i32, elevation: Elevation) -> f32 {
         let degrees = elevation.degrees;
-        let mut value = elevation.clear_value + elevation.glow * self.glow[column as usize] - 5.0;
+        let mut value = elevation.clear_value + elevation.glow * self.glow[column as usize];
         for slice in &self.columns[column as usize] {
             if degrees > slice.base_deg - 0.3 && degrees < slice.top_deg + 0.6 {
                 // The edges soften over 1.2° above and 0.6° below, and a thin cloud's over less.

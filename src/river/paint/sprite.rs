@@ -28,6 +28,14 @@ impl Sprite {
         Self { flecks: Grid::filled(2 * side, above + below, None), foot: (side, above) }
     }
 
+    /// Changes every ink.
+    pub fn recolour(&mut self, change: impl Fn(Ink) -> Ink) {
+        let fleck = |column, row| {
+            self.flecks[(column, row)].map(|fleck| Fleck { ink: change(fleck.ink), ..fleck })
+        };
+        self.flecks = Grid::from_fn(self.flecks.width(), self.flecks.height(), fleck);
+    }
+
     /// The pixel at an offset to the right of the foot and above it.
     #[inline]
     pub fn pixel_at(&self, offset_px: Vec2) -> (i32, i32) {

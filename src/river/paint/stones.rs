@@ -27,7 +27,7 @@ pub fn paint(sheet: &mut Sheet) {
             return;
         }
         let mut dice = mark.seed.dice();
-        if dice.chance(0.13 + 0.67 * gravel::stoniness(drifts, mark.x_m, y_m, mark.z_m)) {
+        if dice.chance(0.2 + 0.6 * gravel::stoniness(drifts, mark.x_m, y_m, mark.z_m)) {
             let width_m = if dice.chance(0.008) {
                 dice.between(USUAL_WIDTH_M..MOST_WIDTH_M)
             } else {

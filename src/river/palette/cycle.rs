@@ -39,7 +39,7 @@ impl Cycle {
     /// The line of light that comes and goes at the shore.
     pub const LAP: Self = Self(RANGES - 1);
 
-    /// A wind line on water of this tint: a step lighter for most of the turn.
+    /// A wind line on water of this tint: lighter for most of the turn, but never the lightest.
     pub fn ripple(on: Tint) -> Self {
         Self((on.0.clamp(RIPPLED.start, RIPPLED.end - 1) - RIPPLED.start) as usize)
     }
@@ -68,7 +68,8 @@ pub fn inks() -> impl Iterator<Item = Ink> {
         film[..frames].fill(Ramp::Sky.ink(0));
         film
     };
-    let ripples = RIPPLED.map(move |on| tints([1, 1, 1, 1, 1, 0, 0, 0].map(|lift| on + lift)));
+    let ripples = RIPPLED
+        .map(move |on| tints([1, 1, 2, 1, 1, 0, 0, 0].map(|lift| (on + lift).min(RIPPLED.end))));
     let glints =
         GLINTING.map(|on| with_white(tints([0, 3, 1, 0, 0, 0, 1, 3].map(|lift| on + lift)), 1));
     let shimmers = SHIMMERING.map(|ramp| {

@@ -2,7 +2,7 @@
 
 use glam::FloatExt;
 
-use crate::river::terrain::Terrain;
+use crate::river::terrain::{Sounding, Terrain};
 use crate::river::view::View;
 
 /// A reflected ray must strike land at least this high. Lower than that is the water's own margin,
@@ -21,6 +21,8 @@ const FAR_STEP: f32 = 0.02;
 const TOLERANCE_PX: f32 = 0.1;
 /// Between points that differ by less than this, the land is taken to be straight.
 const LEVEL_PX: f32 = 0.6;
+/// A wall thinner than this, if it stood side on, may be missed.
+const THINNEST_PX: f32 = 2.0;
 const MOST_HALVINGS: u32 = 6;
 
 /// A point in a column's plane.
@@ -51,13 +53,25 @@ impl Hit {
     }
 }
 
+#[inline]
+fn is_shore(from: Hit, to: Hit) -> bool {
+    (from.y_m < 0.0) != (to.y_m < 0.0)
+}
+
+/// A point that has been sounded.
+#[derive(Clone, Copy)]
+struct Stop {
+    at: Hit,
+    smooth_m: f32,
+}
+
 /// The land under a column, from near to far. No segment is part wet and part dry.
 pub struct Profile<'a> {
     terrain: &'a Terrain,
     view: &'a View,
     ceiling_m: f32,
     /// Points at the distances at which every column is surveyed.
-    stops: Vec<Hit>,
+    stops: Vec<Stop>,
     points: Vec<Hit>,
 }
 
@@ -76,59 +90,71 @@ impl<'a> Profile<'a> {
             (ahead_m < reach_m).then_some(ahead_m * (1.0 + step))
         };
         let stops_m = std::iter::successors(Some(view.nearest_m(ceiling_m)), next);
-        let stops = stops_m.map(|ahead_m| Hit { ahead_m, y_m: 0.0 }).collect();
+        let stops =
+            stops_m.map(|ahead_m| Stop { at: Hit { ahead_m, y_m: 0.0 }, smooth_m: 0.0 }).collect();
         Self { terrain, view, ceiling_m, stops, points: Vec::new() }
     }
 
     /// Measures the land under `column`.
     pub fn survey(&mut self, column: i32) {
         let (terrain, eye, bearing) = (self.terrain, self.view.eye, self.view.bearing(column));
-        let sample = |ahead_m: f32| Hit {
-            ahead_m,
-            y_m: terrain.height_m(eye.x + bearing * ahead_m, eye.z + ahead_m),
+        let sound = |ahead_m: f32| {
+            let Sounding { height_m, smooth_m } =
+                terrain.sound(eye.x + bearing * ahead_m, eye.z + ahead_m);
+            Stop { at: Hit { ahead_m, y_m: height_m }, smooth_m }
         };
-        // Sampling first, with no decisions between, lets the processor overlap the samples.
+        // Sounding first, with no decisions between, lets the processor overlap the soundings.
         let mut stops = std::mem::take(&mut self.stops);
-        stops.iter_mut().for_each(|stop| *stop = sample(stop.ahead_m));
+        stops.iter_mut().for_each(|stop| *stop = sound(stop.at.ahead_m));
         self.points.clear();
-        self.points.push(stops[0]);
+        self.points.push(stops[0].at);
         for &[from, to] in stops.array_windows() {
-            if (from.y_m < 0.0) != (to.y_m < 0.0) || self.is_steep(from, to) {
-                self.refine(from, to, MOST_HALVINGS, &sample);
+            if is_shore(from.at, to.at) || self.is_steep(from.at, to.at) || self.may_hide(from, to)
+            {
+                self.refine(from, to, MOST_HALVINGS, &sound);
             } else {
-                self.points.push(to);
+                self.points.push(to.at);
             }
         }
-        self.points.push(Hit { ahead_m: ENDLESS_M, ..stops[stops.len() - 1] });
+        self.points.push(Hit { ahead_m: ENDLESS_M, ..stops[stops.len() - 1].at });
         self.stops = stops;
+    }
+
+    /// Adds the points after `from` up to `to`, closer together at shores and round corners.
+    fn refine(&mut self, from: Stop, to: Stop, halvings: u32, sound: &impl Fn(f32) -> Stop) {
+        let (shore, straight) = (is_shore(from.at, to.at), from.at.lerp(to.at, 0.5));
+        let rows = (to.at.ahead_m - from.at.ahead_m) / self.view.footprint_m(from.at.ahead_m);
+        let unsure = self.may_hide(from, to) || (shore && rows > 2.0 * TOLERANCE_PX);
+        if halvings > 0 && (unsure || self.is_steep(from.at, to.at)) {
+            let middle = sound(straight.ahead_m);
+            if unsure
+                || shore
+                || !self.is_within(middle.at.y_m - straight.y_m, TOLERANCE_PX, straight)
+            {
+                self.refine(from, middle, halvings - 1, sound);
+                return self.refine(middle, to, halvings - 1, sound);
+            }
+        } else if shore {
+            self.points.push(Hit { y_m: 0.0, ..straight });
+        }
+        self.points.push(to.at);
     }
 
     #[inline]
     fn is_steep(&self, from: Hit, to: Hit) -> bool {
-        !self.is_small(from.surface_m() - to.surface_m(), LEVEL_PX, from)
+        !self.is_within(from.surface_m() - to.surface_m(), LEVEL_PX, from)
+    }
+
+    /// Whether something thick enough to see could stand between two stops.
+    #[inline]
+    fn may_hide(&self, from: Stop, to: Stop) -> bool {
+        let length_m = to.at.ahead_m - from.at.ahead_m;
+        length_m - from.smooth_m > to.smooth_m && !self.is_within(length_m, THINNEST_PX, from.at)
     }
 
     #[inline]
-    fn is_small(&self, height_m: f32, limit_px: f32, at: Hit) -> bool {
-        height_m.abs() * self.view.focal_px <= limit_px * at.ahead_m
-    }
-
-    /// Adds the points after `from` up to `to`, closer together at shores and round corners.
-    fn refine(&mut self, from: Hit, to: Hit, halvings: u32, sample: &impl Fn(f32) -> Hit) {
-        let shore = (from.y_m < 0.0) != (to.y_m < 0.0);
-        let short =
-            || to.ahead_m - from.ahead_m < 2.0 * TOLERANCE_PX * self.view.footprint_m(from.ahead_m);
-        if halvings > 0 && (self.is_steep(from, to) || shore && !short()) {
-            let straight = from.lerp(to, 0.5);
-            let middle = sample(straight.ahead_m);
-            if shore || !self.is_small(middle.y_m - straight.y_m, TOLERANCE_PX, middle) {
-                self.refine(from, middle, halvings - 1, sample);
-                return self.refine(middle, to, halvings - 1, sample);
-            }
-        } else if shore {
-            self.points.push(Hit { y_m: 0.0, ..from.lerp(to, 0.5) });
-        }
-        self.points.push(to);
+    fn is_within(&self, size_m: f32, limit_px: f32, at: Hit) -> bool {
+        size_m.abs() * self.view.focal_px <= limit_px * at.ahead_m
     }
 
     /// The polyline.

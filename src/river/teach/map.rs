@@ -74,11 +74,16 @@ pub fn draw(painting: &Painting) -> Picture {
     let mut inks = Grid::from_fn(view.width, view.height, |column, row| {
         MapKey::of(painting, column, row).ink()
     });
-    for (column, _, texel) in painting.seen.places() {
-        if let Texel::Water { mirrors: Mirrored::Ground(hit), .. } = texel {
-            let source = floor(hit.row(view));
-            if inks.get(column, source) == Some(MapKey::Ground.ink()) {
-                inks[(column, source)] = MapKey::Copied.ink();
+    let source = |column, row| match painting.seen.get(column, row) {
+        Some(Texel::Water { mirrors: Mirrored::Ground(hit), .. }) => Some(floor(hit.row(view))),
+        _ => None,
+    };
+    for (column, row, _) in painting.seen.places() {
+        // One row of water mirrors all the land between its source and the last row's.
+        let Some(top) = source(column, row) else { continue };
+        for copied in top.max(0)..=source(column, row - 1).unwrap_or(top).min(row) {
+            if inks[(column, copied)] == MapKey::Ground.ink() {
+                inks[(column, copied)] = MapKey::Copied.ink();
             }
         }
     }

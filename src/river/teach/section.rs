@@ -133,7 +133,7 @@ fn frame(
     }
 }
 
-/// The land, the water, and whatever stands in the column, each pixel where it really is.
+/// The land, the water, and whatever stands in the column, at its true distance.
 fn draw_land(river: &River, column: i32, panel: &mut Panel) {
     let painting = river.painting();
     let view = &painting.view;
@@ -152,8 +152,11 @@ fn draw_land(river: &River, column: i32, panel: &mut Panel) {
     for row in 0..view.height {
         if let Some(dab) = painting.standing[(column, row)] {
             let y_m = view.eye.y - view.drop(row) * dab.ahead_m;
-            let size_px = (panel.px_per_m / view.scale(dab.ahead_m)).min(64.0) as i32 + 2;
-            panel.dot(Vec2::new(dab.ahead_m, y_m), size_px, dab.ink.shifted(1));
+            let (x_m, z_m) = view.ground_at(column, dab.ahead_m);
+            let foot_m = river.terrain().height_m(x_m, z_m).max(0.0);
+            let [top, foot] = [y_m, foot_m].map(|y_m| Vec2::new(dab.ahead_m, y_m));
+            let width_px = 1 + panel.inks.width() / 400;
+            panel.line(foot, top, width_px, 0, dab.ink.shifted(2));
         }
     }
 }

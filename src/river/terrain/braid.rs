@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use glam::{FloatExt, Vec2};
 
-use super::{CrossSection, EDGE_DEPTH_M};
+use super::{CrossSection, EDGE_DEPTH_M, Sounding};
 use crate::noise::{Seed, split};
 use crate::river::world::Bank;
 
@@ -90,7 +90,7 @@ impl<const THREADS: usize> Braid<THREADS> {
     }
 
     #[inline]
-    pub fn height_m(&self, x_m: f32, z_m: f32) -> f32 {
+    pub fn sound(&self, x_m: f32, z_m: f32) -> Sounding {
         let Valley { along, bank, .. } = &self.valley;
         let (along_m, across_m) = (x_m * along.x + z_m * along.y, x_m * along.y - z_m * along.x);
         let place = (along_m - self.valley.reach_m.start) * self.stations_a_metre;
@@ -108,8 +108,9 @@ impl<const THREADS: usize> Braid<THREADS> {
         };
         let beach_m = self.valley.beach_m;
         let outside_beds_m = least(outside(|it| (&it.bed_middle_m, &it.bed_half_m)));
-        if outside_beds_m >= bank.run_m() + FRAYING * beach_m + MOST_WEAR * self.valley.rounding_m {
-            return bank.height_m();
+        let beyond_m = outside_beds_m - FRAYING * beach_m - MOST_WEAR * self.valley.rounding_m;
+        if beyond_m >= bank.run_m() {
+            return Sounding { height_m: bank.height_m(), smooth_m: beyond_m };
         }
         let from_water = outside(|it| (&it.water_middle_m, &it.water_half_m));
         let nearest_m = least(from_water);
@@ -128,6 +129,7 @@ impl<const THREADS: usize> Braid<THREADS> {
         let combing = if inland_m > -beach_m { noise(1.3, 0.35) } else { 0.0 };
         let [inland_m, into_terrace_m] =
             [inland_m, outside_beds_m - worn_m].map(|it| it + FRAYING * beach_m * combing);
+        let smooth_m = into_terrace_m.abs();
         if inland_m < 0.0 && into_terrace_m <= 0.0 {
             let mut deepest = 0f32;
             for (i, &outside_m) in from_water.iter().enumerate().filter(|(_, it)| **it < 0.0) {
@@ -136,12 +138,14 @@ impl<const THREADS: usize> Braid<THREADS> {
                 deepest = deepest.max(self.section.at(outside_m * -width_m.recip()) * narrowness);
             }
             let shoal_m = (-0.15 * inland_m).min(0.3 * self.valley.depth_m);
-            return -EDGE_DEPTH_M - (self.valley.depth_m * deepest).max(shoal_m);
+            let depth_m = EDGE_DEPTH_M + (self.valley.depth_m * deepest).max(shoal_m);
+            return Sounding { height_m: -depth_m, smooth_m };
         }
         let wander = 0.65 * noise(0.4, 0.15) + 0.35 * combing;
         let risen = 1.0 - (1.0 - inland_m.max(0.0) * (0.3 * per_beach)).max(0.0).powi(2);
         let bar_m = (BAR_HEIGHT_M + BAR_WANDER_M * wander) * risen;
-        bar_m.lerp(bank.height_m(), (into_terrace_m * bank.run_m().recip()).clamp(0.0, 1.0))
+        let climbed = (into_terrace_m * bank.run_m().recip()).clamp(0.0, 1.0);
+        Sounding { height_m: bar_m.lerp(bank.height_m(), climbed), smooth_m }
     }
 
     pub fn ceiling_m(&self) -> f32 {

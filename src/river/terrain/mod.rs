@@ -21,6 +21,15 @@ pub struct Terrain {
     meadows: Seed,
 }
 
+/// The land at one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sounding {
+    /// Its height.
+    pub height_m: f32,
+    /// No spit or wall, which two soundings might straddle and miss, is nearer than this.
+    pub smooth_m: f32,
+}
+
 enum Shape {
     Straight(Channel),
     Bend(Braid<2>),
@@ -44,11 +53,20 @@ impl Terrain {
     /// The height of the land, or of the bed where that is negative.
     #[inline]
     pub fn height_m(&self, x_m: f32, z_m: f32) -> f32 {
+        self.sound(x_m, z_m).height_m
+    }
+
+    /// The same, and how far that can be trusted.
+    #[inline]
+    pub fn sound(&self, x_m: f32, z_m: f32) -> Sounding {
         match &self.shape {
-            Shape::Straight(channel) => channel.height_m(x_m, z_m),
-            Shape::Bend(braid) => braid.height_m(x_m, z_m),
-            Shape::Plain(braid) => braid.height_m(x_m, z_m),
-            Shape::Heightfield(field) => heightfield::height_m(field, x_m, z_m),
+            // Its far bank is one step, which cannot hide between two soundings.
+            Shape::Straight(channel) => {
+                Sounding { height_m: channel.height_m(x_m, z_m), smooth_m: f32::MAX }
+            }
+            Shape::Bend(braid) => braid.sound(x_m, z_m),
+            Shape::Plain(braid) => braid.sound(x_m, z_m),
+            Shape::Heightfield(field) => heightfield::sound(field, x_m, z_m),
         }
     }
 
@@ -67,6 +85,16 @@ impl Terrain {
         match &self.shape {
             Shape::Straight(channel) => Some(channel),
             _ => None,
+        }
+    }
+
+    /// How much lighter than level ground the land is for facing the light, from -1 to 1. Only a
+    /// heightfield has hills to shade.
+    #[inline]
+    pub fn sunniness(&self, x_m: f32, z_m: f32) -> f32 {
+        match &self.shape {
+            Shape::Heightfield(field) => heightfield::sunniness(field, x_m, z_m),
+            _ => 0.0,
         }
     }
 

@@ -36,6 +36,9 @@ pub struct Object {
     /// From its foot to its top.
     #[serde(deserialize_with = "read::size")]
     pub height_m: f32,
+    /// Another number gives another willow or boulder of the same size.
+    #[serde(default)]
+    pub shape: u16,
 }
 
 /// A flat-based bank of cloud.
