@@ -26,6 +26,15 @@ impl<T: Copy> Grid<T> {
         Self { width, height, cells }
     }
 
+    /// A grid of the same size, with `change` made to every value.
+    pub fn map<U>(&self, change: impl FnMut(T) -> U) -> Grid<U> {
+        Grid {
+            width: self.width,
+            height: self.height,
+            cells: self.cells.iter().copied().map(change).collect(),
+        }
+    }
+
     /// The number of columns.
     pub fn width(&self) -> i32 {
         self.width
@@ -39,6 +48,11 @@ impl<T: Copy> Grid<T> {
     /// Every value, row after row.
     pub fn cells(&self) -> &[T] {
         &self.cells
+    }
+
+    /// The same, to change.
+    pub fn cells_mut(&mut self) -> &mut [T] {
+        &mut self.cells
     }
 
     /// The value at a place, if that is inside.

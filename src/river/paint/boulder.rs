@@ -109,13 +109,12 @@ impl Boulder {
             for column in 0..sprite.flecks.width() {
                 // Nudging the rays chips the straight edges.
                 let place = sprite.offset_px(column, row) / (scale * self.size_m.x);
-                let chip = |which| {
-                    let seed = self.seed.at(which);
-                    0.016 * seed.plane(7.0 * place.x, 7.0 * place.y)
-                        + 0.007 * seed.plane(23.0 * place.y, 23.0 * place.x)
+                let chip = |which, per_width: f32| {
+                    self.seed.at(which).plane(per_width * place.x, per_width * place.y)
                 };
-                let through =
-                    ((place + Vec2::new(chip(3), 0.6 * chip(4))) * self.size_m.x).extend(0.0);
+                let chips =
+                    Vec2::new(0.016 * chip(3, 7.0), 0.01 * chip(4, 7.0)) + 0.006 * chip(6, 23.0);
+                let through = ((place + chips) * self.size_m.x).extend(0.0);
                 sprite.flecks[(column, row)] =
                     self.strike(through, ray, &reaches).map(|(facet, behind_m)| {
                         let step = self.step(facet, through + behind_m * ray, scale);

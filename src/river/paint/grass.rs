@@ -170,12 +170,7 @@ impl Tussock {
             if self.height_px >= 1.5 {
                 sheet.stand(column, row - 1, self.dab(self.crown));
                 sheet.stand(column + 1, row, self.dab(self.crown - 1.0));
-            } else if sheet
-                .ground
-                .get(column, row)
-                .and_then(|ink| ink.place())
-                .is_some_and(|(ramp, _)| ramp == Ramp::Grass)
-            {
+            } else if sheet.is_ground(column, row) && sheet.is_ground(column, row + 1) {
                 sheet.stand(column, row, self.dab(self.crown - if dark { 1.3 } else { 0.0 }));
             }
         }
@@ -187,14 +182,15 @@ impl Tussock {
         let (column, foot) = self.foot;
         let rows = (tip.y.abs() * self.height_px + 0.5).max(1.0) as i32;
         let (per_row, upward) = (1.0 / rows as f32, if tip.y > 0.0 { 1 } else { -1 });
+        let (root_px, bend_px) = (root * self.height_px + 0.5, (tip.x - root) * self.height_px);
+        let mut t = 0.5 * per_row;
         for along in 0..rows {
-            let t = (along as f32 + 0.5) * per_row;
-            let across = (root + (tip.x - root) * t * (0.3 + 0.7 * t)) * self.height_px;
-            sheet.stand(
-                column + floor(across + 0.5),
-                foot - upward * along,
-                self.dab(low + (high - low) * t),
-            );
+            let across = floor(root_px + bend_px * t * (0.3 + 0.7 * t));
+            let (column, row) = (column + across, foot - upward * along);
+            if !sheet.hides(column, row, self.ahead_m) {
+                sheet.stand(column, row, self.dab(low + (high - low) * t));
+            }
+            t += per_row;
         }
     }
 

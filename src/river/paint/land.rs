@@ -66,6 +66,11 @@ pub fn paint(sheet: &mut Sheet) {
             else {
                 continue;
             };
+            // Level ground is never mirrored, so under grass it need not be painted with care.
+            if facing < 0.1 && sheet.standing[(column, row)].is_some() {
+                sheet.ground[(column, row)] = Ramp::Grass.ink(2);
+                continue;
+            }
             // Marks slide by whole pixels, so that they keep their shape as the eye moves.
             let place = column.wrapping_add(view.slide_px(ahead_m));
             let (x_m, z_m) = (view.bearing(place) * ahead_m, view.eye.z + ahead_m);

@@ -32,9 +32,10 @@ pub use water::{physical_value as water_value, reflectance};
 
 use super::grid::Grid;
 use super::palette::Ink;
-use super::raycast::Texel;
+use super::raycast::{Texel, raycast};
 use super::terrain::Terrain;
 use super::view::View;
+use super::wind::Wind;
 use super::world::World;
 use sheet::Sheet;
 
@@ -55,8 +56,15 @@ pub struct Painting {
 /// Casts a world's rays and paints it.
 pub fn paint(world: &World, terrain: &Terrain) -> Painting {
     let view = View::new(&world.camera);
-    let rows = headroom(&view, terrain.ceiling_m() + grass::TALLEST * world.grass.blade_m);
-    let mut sheet = Sheet::new(world, terrain, view.with_headroom(rows));
+    let tallest_m = terrain.ceiling_m() + grass::TALLEST * world.grass.blade_m;
+    // Cast enough rows for water at the very top of the frame; paint enough for where it really is.
+    let most_rows = headroom(&view, tallest_m, 0);
+    let seen = raycast(terrain, &view.with_headroom(most_rows), Wind::new(world.wind_m_s).stretch);
+    let top_water =
+        (0..view.height).find(|row| seen.row(row + most_rows).iter().any(|texel| texel.is_water()));
+    let rows = top_water.map_or(0, |row| headroom(&view, tallest_m, row));
+    let mut sheet =
+        Sheet::new(world, terrain, view.with_headroom(rows), seen.without_top(most_rows - rows));
     paint_passes(&mut sheet);
     Painting {
         view,
@@ -69,20 +77,25 @@ pub fn paint(world: &World, terrain: &Terrain) -> Painting {
 
 /// The water may mirror land that is above the frame, and can copy only what is painted. So this
 /// many more rows are painted and then trimmed off: an even number, to keep the dithers in step.
-fn headroom(view: &View, tallest_m: f32) -> i32 {
-    // The worst case is the tallest land, mirrored in the top row or, if the horizon shows, in any.
-    let share = (tallest_m / view.eye.y).min(1.0);
-    let rows = if share < 1.0 { -view.horizon_row * 2.0 * share / (1.0 + share) } else { f32::MAX };
-    (rows.clamp(0.0, view.height as f32) as i32 + 1) & !1
+fn headroom(view: &View, tallest_m: f32, top_water_row: i32) -> i32 {
+    let share = tallest_m / view.eye.y;
+    let below_horizon = top_water_row as f32 - view.horizon_row;
+    let highest_source = if share < 1.0 {
+        view.horizon_row + below_horizon.max(0.0) * (1.0 - share) / (1.0 + share)
+    } else {
+        f32::MIN
+    };
+    ((-highest_source).clamp(0.0, view.height as f32) as i32 + 1) & !1
 }
 
 fn paint_passes(sheet: &mut Sheet) {
     let sky = Sky::new(sheet.world, &sheet.view);
     sky::paint(sheet, &sky);
     backdrop::paint(sheet);
+    // The grass goes first, which spares painting the turf that it hides.
+    grass::paint(sheet);
     land::paint(sheet);
     stones::paint(sheet);
-    grass::paint(sheet);
     objects::cast_shadows(sheet);
 
     mirror::copy_banks(sheet);

@@ -53,6 +53,10 @@ impl Flow {
         Some(Self { past_lip_m, jet })
     }
 
+    fn is_felt(&self) -> bool {
+        self.jet > 0.0 && (-TONGUE_M..3.0 * DECAY_M).contains(&self.past_lip_m)
+    }
+
     fn roughness(&self) -> f32 {
         self.jet
             * smoothstep(0.0, RISE_M, self.past_lip_m)
@@ -82,7 +86,9 @@ fn paint_jets(sheet: &mut Sheet, channel: &Channel, seed: Seed) {
         for column in 0..sheet.view.width {
             let Texel::Water { ahead_m, .. } = sheet.seen[(column, row)] else { continue };
             let (x_m, z_m) = sheet.view.ground_at(column, ahead_m);
-            let Some(flow) = Flow::at(channel, seed, x_m, z_m) else { continue };
+            let Some(flow) = Flow::at(channel, seed, x_m, z_m).filter(Flow::is_felt) else {
+                continue;
+            };
             let phase = floor(flow.past_lip_m / STEP_M + 8.0 * dashes.unit());
             let dash = run_at::<2, 6>(dashes, column.wrapping_add(slide_px)).seed.unit();
             let (roughness, open) = (flow.roughness(), sheet.is_open_water(column, row));

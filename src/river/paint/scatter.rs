@@ -49,6 +49,8 @@ pub fn scatter(
         scale / (view.footprint_m(ahead_m) * area_px(scale))
     };
 
+    let half_frame = (view.width as f32 / 2.0 + extent.side_px) / view.focal_px;
+
     for level in 0..LEVELS {
         let cell_m = COARSEST_CELL_M / (1 << level) as f32;
         let own_per_m2 = 1.0 / (cell_m * cell_m);
@@ -59,9 +61,7 @@ pub fn scatter(
             if from_m > far_m || most_per_m2 <= coarser_per_m2 {
                 break;
             }
-            let half_frame_m = |ahead_m| {
-                (view.width as f32 / 2.0 + extent.side_px) / view.scale(ahead_m) + extent.side_m
-            };
+            let half_frame_m = |ahead_m| half_frame * ahead_m + extent.side_m;
             let half_m = half_frame_m(from_m + cell_m);
             let strip_seed = seed.at(level).at(strip);
             for cell in

@@ -3,7 +3,7 @@
 use crate::noise::Seed;
 use crate::river::grid::Grid;
 use crate::river::palette::Ink;
-use crate::river::raycast::{Texel, raycast};
+use crate::river::raycast::Texel;
 use crate::river::terrain::Terrain;
 use crate::river::view::View;
 use crate::river::wind::Wind;
@@ -46,19 +46,25 @@ pub struct Sheet<'a> {
     pub standing: Grid<Option<Dab>>,
     /// Over water only, after the tone law but before any smearing.
     pub reflected: Grid<Option<Dab>>,
+    /// Whatever stands farther off than this is behind the ground, or behind something else.
+    hidden_past_m: Grid<f32>,
 }
 
 impl<'a> Sheet<'a> {
-    /// Casts the rays of `view`, and leaves the layers blank.
-    pub fn new(world: &'a World, terrain: &'a Terrain, view: View) -> Self {
-        let wind = Wind::new(world.wind_m_s);
+    /// Blank layers over a G-buffer.
+    pub fn new(world: &'a World, terrain: &'a Terrain, view: View, seen: Grid<Texel>) -> Self {
+        // Far off, a thing's own row of ground may be much nearer than it is.
+        let per_row = view.footprint_m(1.0);
+        let behind =
+            |texel: Texel| texel.ahead_m() + HIDING_M.max(per_row * texel.ahead_m().powi(2));
         Self {
             world,
             terrain,
             view,
             seed: Seed::new(world.seed),
-            wind,
-            seen: raycast(terrain, &view, wind.stretch),
+            wind: Wind::new(world.wind_m_s),
+            hidden_past_m: seen.map(behind),
+            seen,
             ground: Grid::filled(view.width, view.height, Ink::default()),
             standing: Grid::filled(view.width, view.height, None),
             reflected: Grid::filled(view.width, view.height, None),
@@ -68,20 +74,16 @@ impl<'a> Sheet<'a> {
     /// Stands a dab on the ground, unless something nearer hides it.
     #[inline]
     pub fn stand(&mut self, column: i32, row: i32, dab: Dab) {
-        let Some(there) = self.standing.get(column, row) else { return };
-        if there.is_none_or(|there| dab.ahead_m <= there.ahead_m)
-            && !self.hides(column, row, dab.ahead_m)
-        {
+        if !self.hides(column, row, dab.ahead_m) {
+            self.hidden_past_m[(column, row)] = dab.ahead_m;
             self.standing[(column, row)] = Some(dab);
         }
     }
 
-    /// Whether the ground at a pixel is in front of what stands at a distance.
+    /// Whether what stands at a distance is out of sight at a pixel.
     #[inline]
     pub fn hides(&self, column: i32, row: i32, ahead_m: f32) -> bool {
-        // Far off, a thing's own row of ground may be much nearer than it is.
-        let margin_m = HIDING_M.max(self.view.footprint_m(ahead_m));
-        self.seen.get(column, row).is_some_and(|texel| texel.ahead_m() < ahead_m - margin_m)
+        self.hidden_past_m.get(column, row).is_none_or(|past_m| ahead_m > past_m)
     }
 
     /// Shows a dab in the water under the tone law, unless the water there mirrors something nearer.
@@ -121,10 +123,8 @@ impl<'a> Sheet<'a> {
 
     /// Lays what stands over the ground.
     pub fn flatten(&mut self) {
-        for (column, row, dab) in self.standing.places() {
-            if let Some(dab) = dab {
-                self.ground[(column, row)] = dab.ink;
-            }
+        for (ink, dab) in self.ground.cells_mut().iter_mut().zip(self.standing.cells()) {
+            *ink = dab.map_or(*ink, |dab| dab.ink);
         }
     }
 }

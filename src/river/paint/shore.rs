@@ -1,5 +1,7 @@
 //! The near shore: the shelves where the bed shows, the stones on them, and the lap line.
 
+use std::ops::Range;
+
 use glam::Vec3;
 
 use super::runs::run_at;
@@ -15,6 +17,7 @@ const SHALLOW_M: f32 = 0.05;
 const SHELF_M: f32 = 0.13;
 /// How far in front of shallow water to look for its shore.
 const SHORE_M: f32 = 0.6;
+const STONE_WIDTH_M: Range<f32> = 0.04..0.13;
 const AREA_A_STONE_PX: f32 = 34.0;
 
 /// Flat tints with stepped borders: a single row of checker would look dotted.
@@ -52,13 +55,16 @@ pub fn paint_shelves(sheet: &mut Sheet) {
 
 fn paint_sunken_stones(sheet: &mut Sheet) {
     let view = sheet.view;
+    if view.scale(view.nearest_m(0.0)) * STONE_WIDTH_M.end < 2.0 {
+        return;
+    }
     let extent = Extent { top_m: 0.0, side_m: 0.1, side_px: 2.0 };
     let area_px = |scale: f32| AREA_A_STONE_PX * (scale / 50.0).max(1.0).powi(2);
     scatter(&view, sheet.seed.stream("sunken stones"), extent, area_px, |mark| {
         let (middle, row) = view.pixel_of(Vec3::new(mark.x_m, 0.0, mark.z_m));
         let Some(Texel::Water { depth_m, .. }) = sheet.seen.get(middle, row) else { return };
         let Some(Tint(under @ 1..=3)) = Tint::of(sheet.ground[(middle, row)]) else { return };
-        let width = (mark.seed.dice().between(0.04..0.13) * view.scale(mark.ahead_m)) as i32;
+        let width = (mark.seed.dice().between(STONE_WIDTH_M) * view.scale(mark.ahead_m)) as i32;
         if width < 2 {
             return;
         }

@@ -81,6 +81,13 @@ fn is_face(sheet: &Sheet, column: i32, row: i32) -> bool {
 #[inline]
 fn smeared(sheet: &Sheet, column: i32, row: i32, place: i32, seed: Seed) -> Option<Dab> {
     let own = sheet.reflected[(column, row)];
+    if own.is_none()
+        && [column - 1, column + 1]
+            .iter()
+            .all(|&next| sheet.reflected.get(next, row).flatten().is_none())
+    {
+        return None;
+    }
     let is_bank = |dab: Option<Dab>| dab.is_some_and(|dab| dab.source == Source::Bank);
     let run = if is_bank(own) { run_at::<2, 5>(seed, place) } else { run_at::<2, 3>(seed, place) };
     let middle = column - run.along + run.length / 2;

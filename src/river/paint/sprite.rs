@@ -30,10 +30,8 @@ impl Sprite {
 
     /// Changes every ink.
     pub fn recolour(&mut self, change: impl Fn(Ink) -> Ink) {
-        let fleck = |column, row| {
-            self.flecks[(column, row)].map(|fleck| Fleck { ink: change(fleck.ink), ..fleck })
-        };
-        self.flecks = Grid::from_fn(self.flecks.width(), self.flecks.height(), fleck);
+        self.flecks =
+            self.flecks.map(|fleck| fleck.map(|fleck| Fleck { ink: change(fleck.ink), ..fleck }));
     }
 
     /// The pixel at an offset to the right of the foot and above it.

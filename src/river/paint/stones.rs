@@ -22,12 +22,20 @@ pub fn paint(sheet: &mut Sheet) {
     let area_px = |scale: f32| (0.0018 * scale * scale).max(6.0);
     let drifts = sheet.seed.stream("gravel");
     scatter(&view, sheet.seed.stream("stones"), extent, area_px, |mark| {
+        let mut dice = mark.seed.dice();
+        let luck = dice.unit();
+        let keeps = |y_m| {
+            luck < 0.2 || luck < 0.2 + 0.6 * gravel::stoniness(drifts, mark.x_m, y_m, mark.z_m)
+        };
+        // Stones lie thickest at the water's level, so most can be ruled out before asking the height.
+        if !keeps(0.0) {
+            return;
+        }
         let y_m = sheet.terrain.height_m(mark.x_m, mark.z_m);
         if y_m < -0.02 || sheet.terrain.lushness(mark.x_m, y_m, mark.z_m) > 0.0 {
             return;
         }
-        let mut dice = mark.seed.dice();
-        if dice.chance(0.2 + 0.6 * gravel::stoniness(drifts, mark.x_m, y_m, mark.z_m)) {
+        if keeps(y_m) {
             let width_m = if dice.chance(0.008) {
                 dice.between(USUAL_WIDTH_M..MOST_WIDTH_M)
             } else {

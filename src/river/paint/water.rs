@@ -35,7 +35,8 @@ pub fn reflectance(drop: f32) -> f32 {
 #[inline]
 pub fn physical_value(water: Water, depth_m: f32, reflectance: f32, mirrored: f32) -> f32 {
     let hiding_m = if water == Water::Milky { 0.06 } else { 0.6 };
-    let bed = if depth_m < 5.0 * hiding_m { (-depth_m / hiding_m).exp() } else { 0.0 };
+    // exp(−x) as (1 − x/16)¹⁶, which is within two grey levels and many times quicker.
+    let bed = (1.0 - depth_m / (16.0 * hiding_m)).max(0.0).powi(16);
     (168.0 - 82.0 * bed).lerp(mirrored, reflectance)
 }
 
@@ -53,6 +54,7 @@ pub fn paint(sheet: &mut Sheet, sky: &Sky) {
         let nearness = NEARNESS * ((drop.ln() - far) / (near - far).max(0.3)).clamp(0.0, 1.0);
         let (slide_px, line) = sheet.afloat(0, row);
         let streaks = streaks.at(line);
+        let streak_start = 7.0 * streaks.unit();
         for (column, under_bank) in (0..).zip(&mut under_bank) {
             let Texel::Water { ahead_m, depth_m, mirrors } = sheet.seen[(column, row)] else {
                 *under_bank = 0;
@@ -73,10 +75,10 @@ pub fn paint(sheet: &mut Sheet, sky: &Sky) {
             // From the air the current shows instead: dark down the deeps, and streaked along them.
             let current = if aerial > 0.0 {
                 let (x_m, z_m) = view.ground_at(column, ahead_m);
-                let wander = currents.plane(x_m / 5.0, z_m / 5.0);
+                let wander = currents.line(0.15 * (x_m + z_m));
                 aerial
                     * (36.0 - 62.0 * depth_m.min(0.5)
-                        + 8.0 * currents.line(depth_m / 0.05 + 2.0 * wander))
+                        + 8.0 * currents.line(20.0 * depth_m + 2.0 * wander))
             } else {
                 0.0
             };
@@ -88,7 +90,7 @@ pub fn paint(sheet: &mut Sheet, sky: &Sky) {
                     sky.value(column, elevation),
                 )
                 + sheen
-                + streak * streaks.line(place as f32 / STREAK_PX + 7.0 * streaks.unit())
+                + streak * streaks.line(place as f32 * STREAK_PX.recip() + streak_start)
                 - nearness;
             let step = Tint::step_of(value.min(LIGHTEST));
             sheet.ground[(column, row)] = Tint(dither::checker(step, 0.25, column, row)).ink();

@@ -79,17 +79,18 @@ pub fn raycast(terrain: &Terrain, view: &View, stretch: f32) -> Grid<Texel> {
     let mut seen = Grid::filled(view.width, view.height, Texel::Sky);
     let mut profile = Profile::new(terrain, view);
     let mut threads = threads::Finder::new(view);
+    let slopes: Vec<_> =
+        (0..view.height).map(|row| (row, view.drop(row), view.drop(row) / stretch)).collect();
     for column in 0..view.width {
         profile.survey(column);
         // Higher rows look farther, so each ray takes up the search where the last one ended.
         let mut segment = 0;
-        for row in (0..view.height).rev() {
-            let drop = view.drop(row);
+        for &(row, drop, rise) in slopes.iter().rev() {
             let Some(hit) = profile.cast_down(&mut segment, drop) else { break };
             seen[(column, row)] = if hit.y_m >= 0.0 {
                 Texel::Ground { hit, facing: profile.facing(segment) }
             } else {
-                let bank = profile.cast_up(segment, hit.ahead_m, drop / stretch);
+                let bank = profile.cast_up(segment, hit.ahead_m, rise);
                 let mirrors = bank.map_or(Mirrored::Sky, Mirrored::Ground);
                 Texel::Water { ahead_m: hit.ahead_m, depth_m: -hit.y_m, mirrors }
             };

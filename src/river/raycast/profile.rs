@@ -13,16 +13,17 @@ pub const STANDING_M: f32 = 0.004;
 const REACH_M: f32 = 400.0;
 const REACH_HEIGHTS: f32 = 40.0;
 const ENDLESS_M: f32 = 1e7;
-/// Survey points are about a row apart on level ground, but no closer than this share of their
+/// Survey points are two or three rows apart on level ground, but no closer than this share of their
 /// distance. Far off, where a row covers whole bends, they are up to eight to a row.
-const LEAST_STEP: f32 = 0.008;
+const LEAST_STEP: f32 = 0.014;
 const FAR_STEP: f32 = 0.02;
 /// A segment is halved until it is true to the land within this, or has been halved too often.
 const TOLERANCE_PX: f32 = 0.1;
 /// Between points that differ by less than this, the land is taken to be straight.
 const LEVEL_PX: f32 = 0.6;
-/// A wall thinner than this, if it stood side on, may be missed.
+/// A wall may be missed if it is thinner than this seen side on, or than this lying flat.
 const THINNEST_PX: f32 = 2.0;
+const THINNEST_ROWS: f32 = 0.2;
 const MOST_HALVINGS: u32 = 6;
 
 /// A point in a column's plane.
@@ -86,7 +87,7 @@ impl<'a> Profile<'a> {
         }
         let next = |&ahead_m: &f32| {
             let row = view.footprint_m(ahead_m) / ahead_m;
-            let step = (1.5 * row).clamp(LEAST_STEP, FAR_STEP + 0.12 * row);
+            let step = (2.5 * row).clamp(LEAST_STEP, FAR_STEP + 0.12 * row);
             (ahead_m < reach_m).then_some(ahead_m * (1.0 + step))
         };
         let stops_m = std::iter::successors(Some(view.nearest_m(ceiling_m)), next);
@@ -124,8 +125,9 @@ impl<'a> Profile<'a> {
     fn refine(&mut self, from: Stop, to: Stop, halvings: u32, sound: &impl Fn(f32) -> Stop) {
         let (shore, straight) = (is_shore(from.at, to.at), from.at.lerp(to.at, 0.5));
         let rows = (to.at.ahead_m - from.at.ahead_m) / self.view.footprint_m(from.at.ahead_m);
+        let rise_m = to.at.surface_m() - from.at.surface_m();
         let unsure = self.may_hide(from, to) || (shore && rows > 2.0 * TOLERANCE_PX);
-        if halvings > 0 && (unsure || self.is_steep(from.at, to.at)) {
+        if halvings > 0 && (unsure || !self.is_within(rise_m, 2.0 * TOLERANCE_PX, from.at)) {
             let middle = sound(straight.ahead_m);
             if unsure
                 || shore
@@ -149,7 +151,9 @@ impl<'a> Profile<'a> {
     #[inline]
     fn may_hide(&self, from: Stop, to: Stop) -> bool {
         let length_m = to.at.ahead_m - from.at.ahead_m;
-        length_m - from.smooth_m > to.smooth_m && !self.is_within(length_m, THINNEST_PX, from.at)
+        length_m - from.smooth_m > to.smooth_m
+            && !self.is_within(length_m, THINNEST_PX, from.at)
+            && length_m > THINNEST_ROWS * self.view.footprint_m(from.at.ahead_m)
     }
 
     #[inline]

@@ -7,6 +7,7 @@ use crate::river::grid::Grid;
 use crate::river::view::View;
 
 const FROM_M: f32 = 25.0;
+const THINNEST_M: f32 = 1.0;
 /// The least share of a row's ground that has to be wet.
 const WET_SHARE: f32 = 0.05;
 const DEPTH_M: f32 = 0.2;
@@ -24,13 +25,18 @@ pub struct Finder<'a> {
 
 impl<'a> Finder<'a> {
     pub fn new(view: &'a View) -> Self {
-        let rows = floor(view.row_of(FROM_M, 0.0)).clamp(0, view.height);
+        // Where a row covers less than the thinnest thread, the rays find them all.
+        let from_m = FROM_M.max((THINNEST_M / view.footprint_m(1.0)).sqrt());
+        let rows = floor(view.row_of(from_m, 0.0)).clamp(0, view.height);
         Self { view, found: Grid::filled(view.width, rows, false), wet: vec![0.0; rows as usize] }
     }
 
     /// Notes the dry pixels of `column` at which the wet share peaks.
     pub fn search(&mut self, column: i32, profile: &Profile, seen: &Grid<Texel>) {
         let rows = self.found.height();
+        if rows == 0 {
+            return;
+        }
         self.wet.fill(0.0);
         let points = profile.points();
         let far =

@@ -23,7 +23,7 @@ const FORK: Range<f32> = 0.33..0.63;
 /// leaves each of its bends some rows.
 const STRETCH: f32 = 5.0;
 
-pub fn lay_out(keys: &Bend, bank: Bank, seed: Seed) -> Braid<2> {
+pub fn lay_out(keys: &Bend, bank: Bank, seed: Seed) -> Braid<1> {
     let t_at = |z_m: f32| {
         let grown = (STRETCH - 1.0) * (z_m - keys.near_m) / keys.length_m;
         (if grown > 0.0 { grown.ln_1p() } else { grown }) / STRETCH.ln()
@@ -64,9 +64,11 @@ pub fn lay_out(keys: &Bend, bank: Bank, seed: Seed) -> Braid<2> {
         station_m: keys.length_m / 600.0,
         depth_m: keys.depth_m,
         beach_m: 0.5,
-        rounding_m: 0.01,
+        rounding_m: 0.0,
         bank,
         seed,
     };
-    Braid::new(valley, |z_m| [arm(z_m, -1.0), arm(z_m, 1.0)])
+    Braid::new(valley, |thread, z_m| {
+        [-1.0, 1.0].get(thread).map_or(Crossing::NONE, |&side| arm(z_m, side))
+    })
 }

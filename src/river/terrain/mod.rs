@@ -32,8 +32,8 @@ pub struct Sounding {
 
 enum Shape {
     Straight(Channel),
-    Bend(Braid<2>),
-    Plain(Braid<16>),
+    Bend(Braid<1>),
+    Plain(Braid<4>),
     Heightfield(Heightfield),
 }
 
@@ -57,7 +57,7 @@ impl Terrain {
     }
 
     /// The same, and how far that can be trusted.
-    #[inline]
+    #[inline(always)]
     pub fn sound(&self, x_m: f32, z_m: f32) -> Sounding {
         match &self.shape {
             // Its far bank is one step, which cannot hide between two soundings.
@@ -103,32 +103,38 @@ impl Terrain {
     pub fn lushness(&self, x_m: f32, y_m: f32, z_m: f32) -> f32 {
         let near_bank = self.channel().is_some_and(|channel| z_m < channel.middle_m());
         let above_m = if near_bank { self.grass.near_above_m } else { self.grass.above_m };
-        let dryness = (y_m - above_m.max(0.0)) / 0.06;
+        let dryness = (y_m - above_m.max(0.0)) * (1.0 / 0.06);
         if dryness <= 0.0 || self.grass.cover >= 1.0 {
             return dryness;
         }
-        let meadow = 0.7 * self.meadows.plane(x_m / 4.5, z_m / 7.0)
-            + 0.3 * self.meadows.plane(z_m / 1.3, x_m / 1.1);
-        dryness.min(5.0 * (meadow + 2.0 * self.grass.cover - 1.0))
+        let meadow = 0.7 * self.meadows.plane(x_m * 4.5f32.recip(), z_m * 7f32.recip())
+            + 2.0 * self.grass.cover
+            - 1.0;
+        // Finer noise frays a meadow's edge, and is of no account far from one.
+        let fray = if (-0.3..0.7).contains(&meadow) {
+            0.3 * self.meadows.plane(z_m * 1.3f32.recip(), x_m * 1.1f32.recip())
+        } else {
+            0.0
+        };
+        dryness.min(5.0 * (meadow + fray)).min(2.0)
     }
 }
 
-/// A channel's depth as a share of its greatest: (4s(1 − s))^1.6, at s of the way across.
+/// A channel's depth as a share of its greatest: (4s(1 − s))^1.6, at s of the way across. This is a
+/// table of the power; its callers find the parabola.
 struct CrossSection([f32; Self::STEPS + 2]);
 
 impl CrossSection {
     const STEPS: usize = 128;
+    const POWER: f32 = 1.6;
 
     fn new() -> Self {
-        let across = |step| step as f32 / Self::STEPS as f32;
-        Self(std::array::from_fn(|step| {
-            (4.0 * across(step) * (1.0 - across(step))).max(0.0).powf(1.6)
-        }))
+        Self(std::array::from_fn(|step| (step as f32 / Self::STEPS as f32).powf(Self::POWER)))
     }
 
     #[inline]
-    fn at(&self, across: f32) -> f32 {
-        let (step, t) = split(across.clamp(0.0, 1.0) * Self::STEPS as f32);
+    fn at(&self, parabola: f32) -> f32 {
+        let (step, t) = split(parabola.clamp(0.0, 1.0) * Self::STEPS as f32);
         self.0[step as usize].lerp(self.0[step as usize + 1], t)
     }
 }

@@ -81,7 +81,7 @@ impl Thread {
     }
 }
 
-pub fn lay_out(keys: &Plain, bank: Bank, seed: Seed) -> Braid<16> {
+pub fn lay_out(keys: &Plain, bank: Bank, seed: Seed) -> Braid<4> {
     let threads: [Thread; 16] =
         std::array::from_fn(|i| Thread::new(i, seed.at(i as i32), keys.spread_m));
     let along = Vec2::from(keys.heading_deg.to_radians().sin_cos());
@@ -96,7 +96,5 @@ pub fn lay_out(keys: &Plain, bank: Bank, seed: Seed) -> Braid<16> {
         bank,
         seed,
     };
-    Braid::new(valley, |along_m| {
-        threads.each_ref().map(|thread| thread.crossing(along_m - start_m, middle_m))
-    })
+    Braid::new(valley, |thread, along_m| threads[thread].crossing(along_m - start_m, middle_m))
 }

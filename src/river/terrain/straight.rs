@@ -90,7 +90,8 @@ impl Channel {
             let sill = self.past_lip_m(x_m, z_m).map_or(0.0, |past_m| {
                 SILL * smoothstep(-1.2, -0.1, past_m) * smoothstep(1.8, 0.2, past_m)
             });
-            let section = self.section.at((z_m - near_m) / (far_m - near_m));
+            let across = (z_m - near_m) / (far_m - near_m);
+            let section = self.section.at(4.0 * across * (1.0 - across));
             -EDGE_DEPTH_M - self.keys.depth_m * section * (1.0 - sill)
         }
     }
