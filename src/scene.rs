@@ -30,6 +30,9 @@ pub trait Scene {
     /// Adds controls and text. Put them in `egui::Area`s: presses anywhere else reach the scene.
     fn ui(&mut self, _ui: &egui::Context, _clock: &mut Clock) {}
 
+    /// Adds a row of small controls to the switcher, so that touch can reach what the keys do.
+    fn tools(&mut self, _ui: &mut egui::Ui) {}
+
     /// Whether the UI belongs in screenshots and files, as a lesson's text does.
     fn ui_is_part_of_picture(&self) -> bool {
         false

@@ -15,10 +15,9 @@ fn assert_faithful(time_s: f64, yaw_deg: f64, pitch_deg: f64, options: &str) {
     let demo = picture(&mut legacy(&arguments));
 
     let camera = Camera { yaw_deg, pitch_deg, ..Camera::default() };
-    let mirror = mirror_at(time_s, &camera);
-    let in_disc = |&(x, y): &(u32, u32)| {
-        mirror.hit(camera.ray(dvec2(x.into(), y.into()) + 0.5, DEMO_SIZE)).is_some()
-    };
+    let (mirror, rays) = (mirror_at(time_s, &camera), camera.rays(DEMO_SIZE));
+    let in_disc =
+        |&(x, y): &(u32, u32)| mirror.hit(rays(dvec2(x.into(), y.into()) + 0.5)).is_some();
     let middle = (300..900).flat_map(|y| (600..1000).map(move |x| (x, y)));
     let disc = middle.filter(in_disc).count() as f64;
     assert!(disc > 40_000.0 && demo.pixels().any(|pixel| pixel.0[0] > 60));

@@ -32,6 +32,9 @@ pub struct Reflect {
     /// Steps of the demo's search
     #[arg(long, value_name = "N", default_value_t = DEMO_STEPS, value_parser = value_parser!(u32).range(1..=MAX_STEPS.into()))]
     steps: u32,
+    /// Use the exact solver, not the demo's search
+    #[arg(long, conflicts_with = "steps")]
+    exact: bool,
 }
 
 pub fn run(probe: Probe) -> Result<()> {
@@ -40,29 +43,35 @@ pub fn run(probe: Probe) -> Result<()> {
     })
 }
 
-fn reflect(&Reflect { eye, centre, radius, point, steps }: &Reflect) -> Result<Value> {
+fn reflect(&Reflect { eye, centre, radius, point, steps, exact }: &Reflect) -> Result<Value> {
     ensure!(eye.distance(centre) > radius, UsageError("--eye must be outside the sphere".into()));
     let mirror = Mirror { eye, centre, radius };
-    if !mirror.demo_shows(point) {
-        return Ok(
-            json!({"visible": false, "q": null, "image": null, "steps": [], "bracket_holds": null}),
-        );
-    }
-    let spot = mirror.search(point, steps);
-    let rows = mirror.search_steps(point).zip(1..=steps).map(|(step, number)| {
+    let report = |spot: Option<DVec3>, rows: Value| {
         json!({
-            "step": number,
-            "s": step.near.midpoint(step.far).to_array(),
-            "q": step.spot.to_array(),
-            "a_dot_rv": step.bounced,
-            "a_dot_pv": step.wanted,
+            "visible": spot.is_some(),
+            "q": spot.map(|spot| spot.to_array()),
+            "image": spot.map(|spot| mirror.image(point, spot).to_array()),
+            "steps": rows,
         })
-    });
-    Ok(json!({
-        "visible": true,
-        "q": spot.to_array(),
-        "image": mirror.image(point, spot).to_array(),
-        "steps": rows.collect::<Value>(),
-        "bracket_holds": mirror.bracket_holds(point),
-    }))
+    };
+    if exact {
+        let rows = mirror.solver_steps(point).zip(1..);
+        let rows = rows.map(|(spot, number)| json!({"step": number, "q": spot.to_array()}));
+        return Ok(report(mirror.solve(point), rows.collect()));
+    }
+
+    let visible = mirror.demo_shows(point);
+    let rows =
+        mirror.search_steps(point).zip(1..=steps).filter(|_| visible).map(|(step, number)| {
+            json!({
+                "step": number,
+                "s": step.near.midpoint(step.far).to_array(),
+                "q": step.spot.to_array(),
+                "a_dot_rv": step.bounced,
+                "a_dot_pv": step.wanted,
+            })
+        });
+    let mut report = report(visible.then(|| mirror.search(point, steps)), rows.collect());
+    report["bracket_holds"] = mirror.bracket_holds(point).into();
+    Ok(report)
 }

@@ -1,15 +1,19 @@
 //! `mirrorpond sphere`.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use anyhow::Result;
 use clap::value_parser;
 
 use super::show::ShowArguments;
 use super::values::{self, Bits};
+use crate::files::Model;
 use crate::gl::{BufferBits, ColourBits, DepthBits};
 use crate::host::{Exhibit, Settings};
 use crate::scene::{Clock, Key};
 use crate::sphere::{
-    Camera, DEMO_SIZE, MAX_SPLITS, MAX_STEPS, OPENING_TIME_S, Options, Passes, Sphere,
+    Camera, DEMO_SIZE, DISTANCES, MAX_SPLITS, MAX_STEPS, OPENING_TIME_S, Options, Passes, Sphere,
 };
 
 #[derive(clap::Args)]
@@ -21,6 +25,15 @@ pub struct Arguments {
     /// Draw only the triangles' edges
     #[arg(long)]
     wireframe: bool,
+    /// Do without the demo's flaws
+    #[arg(long)]
+    exact: bool,
+    /// From the eye to the middle of the scene, 2.5 to 100; implies --exact
+    #[arg(long, value_parser = values::within(DISTANCES))]
+    distance: Option<f64>,
+    /// An OBJ, glTF or GLB model in the ball's place; implies --exact
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
     #[command(flatten)]
     demo: DemoArguments,
     #[command(flatten)]
@@ -74,8 +87,13 @@ pub fn exhibit(options: Options, clock: Clock) -> Exhibit {
     Exhibit::new("Sphere", clock, move |gl| Sphere::new(gl, options.clone())).on_key(Key::F2)
 }
 
-pub fn run(Arguments { passes, wireframe, demo, show }: Arguments) -> Result<()> {
-    let options = Options { passes, wireframe, ..demo.options() };
+pub fn run(
+    Arguments { passes, wireframe, exact, distance, model, demo, show }: Arguments,
+) -> Result<()> {
+    let exact = exact || distance.is_some() || model.is_some();
+    let model = model.map(|path| Model::load(&path).map(Arc::new)).transpose()?;
+    let mut options = Options { passes, wireframe, exact, model, ..demo.options() };
+    options.camera.distance = distance.unwrap_or(options.camera.distance);
     let settings = Settings { bits: demo.bits(), ..show.settings(DEMO_SIZE) };
     show.show(&settings, exhibit(options, show.clock(OPENING_TIME_S)))
 }

@@ -66,7 +66,7 @@ impl Overlay {
         ui: &egui::Context,
         gl: &Gl,
         (exhibits, shown): (&[Exhibit], usize),
-        running: &Running,
+        running: &mut Running,
     ) -> Option<Command> {
         if self.show_help {
             card(ui, "help", Align2::CENTER_CENTER, |ui| help(ui, exhibits, running));
@@ -85,8 +85,11 @@ impl Overlay {
 
         self.switcher_until?;
         card(ui, "switcher", Align2::RIGHT_TOP, |ui| {
+            ui.spacing_mut().button_padding = egui::vec2(8.0, 6.0);
             let tapped = ui.horizontal(|ui| self.switcher(ui, (exhibits, shown), running));
-            if tapped.response.contains_pointer() {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.horizontal(|ui| running.scene.tools(ui));
+            if ui.ui_contains_pointer() {
                 self.pointer_moved();
             }
             tapped.inner
@@ -107,7 +110,6 @@ impl Overlay {
             ("Keys", self.show_help, Command::ToggleHelp),
             ("Leave", false, Command::Quit),
         ];
-        ui.spacing_mut().button_padding = egui::vec2(8.0, 6.0);
         let mut tapped = None;
         for (k, (label, lit, command)) in scenes.chain(tools).enumerate() {
             if k == exhibits.len() {

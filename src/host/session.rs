@@ -189,7 +189,7 @@ impl Session {
             self.running.scene.ui(ui, &mut self.running.clock);
             if !scene_only {
                 let exhibits = (self.exhibits.as_slice(), self.shown);
-                tapped = tapped.or(self.overlay.show(ui, &gl, exhibits, &self.running));
+                tapped = tapped.or(self.overlay.show(ui, &gl, exhibits, &mut self.running));
             }
         });
         self.ui_input.handle_platform_output(&self.surface.window, output);

@@ -52,12 +52,17 @@ impl Mirror {
 
     /// The spot where a ray from the eye, in this unit direction, first meets the glass.
     pub fn hit(&self, direction: DVec3) -> Option<DVec3> {
-        let to_centre = self.centre - self.eye;
-        let along = to_centre.dot(direction);
-        let half_chord_squared =
-            self.radius.powi(2) - (to_centre - direction * along).length_squared();
-        let distance = along - half_chord_squared.sqrt();
-        // A ray that misses has made this NaN.
-        (distance > 0.0).then(|| self.eye + direction * distance)
+        hit_sphere(self.eye, direction, self.centre, self.radius)
+            .map(|distance| self.eye + direction * distance)
     }
+}
+
+/// How far a ray, in a unit direction, goes before it enters a sphere.
+#[inline]
+pub(crate) fn hit_sphere(from: DVec3, direction: DVec3, centre: DVec3, radius: f64) -> Option<f64> {
+    let along = (centre - from).dot(direction);
+    let half_chord_squared = radius * radius - (from + direction * along).distance_squared(centre);
+    (half_chord_squared >= 0.0)
+        .then(|| along - half_chord_squared.sqrt())
+        .filter(|&distance| distance > 0.0)
 }

@@ -19,12 +19,15 @@
 //!
 //! Left out: a second bounce, and mirrors of any other shape.
 
+mod adaptive;
 mod mirror;
 mod polygon;
 mod quad_mesh;
 mod search;
 mod solver;
 
+pub use adaptive::{ImageCorner, MeshReflector, ReflectedMesh};
+pub(crate) use mirror::hit_sphere;
 pub use mirror::{FloorHit, Mirror};
 pub(crate) use polygon::{Polygon, clip_polygon};
 pub(crate) use quad_mesh::QuadMesh;

@@ -1,7 +1,7 @@
 //! The camera, which circles a point and looks at it.
 
 use glam::dcamera::rh::proj::opengl::perspective;
-use glam::{DMat4, DVec2, DVec3, UVec2, Vec2, dvec3, uvec2};
+use glam::{DMat3, DMat4, DVec2, DVec3, UVec2, Vec2, dvec3, uvec2};
 
 use crate::immediate::{Batcher, Colour, Fog};
 use crate::scene::Key;
@@ -12,6 +12,7 @@ pub const DEMO_SIZE: UVec2 = uvec2(1592, 1173);
 const DEMO_DISTANCE: f64 = 15.0;
 const DEGREES_PER_DEMO_PIXEL: f64 = 0.2;
 const DEGREES_PER_KEY: f64 = 3.0;
+const NEAREST_PLANE: f64 = 0.02;
 const FAR_PLANE: f64 = 30_000.0;
 
 /// Where the scene is seen from.
@@ -80,11 +81,14 @@ impl Camera {
         -self.eye_from_world().row(2).truncate()
     }
 
-    /// The unit direction through a place in the picture, in pixels from its top left.
-    pub fn ray(&self, at_px: DVec2, size: UVec2) -> DVec3 {
-        let offset = (at_px - size.as_dvec2() / 2.0) / self.focal_length_px(size);
-        let world_from_eye = self.eye_from_world().transpose();
-        world_from_eye.transform_vector3(dvec3(offset.x, -offset.y, -1.0)).normalize()
+    /// Gives the unit direction through any place in the picture, in pixels from its top left.
+    pub fn rays(&self, size: UVec2) -> impl Fn(DVec2) -> DVec3 + use<> {
+        let world_from_eye = DMat3::from_mat4(self.eye_from_world()).transpose();
+        let focal_length_px = self.focal_length_px(size);
+        move |at_px| {
+            let offset = at_px - size.as_dvec2() / 2.0;
+            (world_from_eye * dvec3(offset.x, -offset.y, -focal_length_px)).normalize()
+        }
     }
 
     /// The pixels that one unit covers, one unit in front of the eye.
@@ -101,9 +105,10 @@ impl Camera {
         [wide + right, wide - right, tall + up, tall - up]
     }
 
-    /// The demo's is at 1. It keeps its share of the distance, and so the depth buffer its precision.
-    pub(crate) fn near_plane(&self) -> f64 {
-        self.distance / DEMO_DISTANCE
+    /// The demo's is at 1. It keeps its share of the distance, and so the depth buffer its precision,
+    /// but it gives way to glass that is `clearance` from the eye.
+    pub(crate) fn near_plane(&self, clearance: f64) -> f64 {
+        (self.distance / DEMO_DISTANCE).min(clearance.abs() / 2.0).max(NEAREST_PLANE)
     }
 
     /// The demo's runs from 25 to 50. It stays as far behind the pivot as that is.
@@ -113,10 +118,10 @@ impl Camera {
     }
 
     /// Sets both matrices.
-    pub(crate) fn apply(&self, gl: &mut Batcher, size: UVec2) {
+    pub(crate) fn apply(&self, gl: &mut Batcher, size: UVec2, near_plane: f64) {
         let (field, aspect) =
             (self.field_of_view_deg.to_radians(), f64::from(size.x) / f64::from(size.y));
-        gl.projection(perspective(field, aspect, self.near_plane(), FAR_PLANE).as_mat4());
+        gl.projection(perspective(field, aspect, near_plane, FAR_PLANE).as_mat4());
         gl.load_matrix(self.eye_from_world().as_mat4());
     }
 }

@@ -5,63 +5,73 @@ use glam::{DVec3, Vec3};
 use super::animation::{Kind, Object};
 use super::game_draw::{Technique, View};
 use super::reflected_floor::ReflectedFloor;
-use super::shapes;
+use super::shapes::{self, Solid};
 use crate::immediate::{Batcher, Primitive};
 use crate::reflection::QuadMesh;
 
 pub struct Faithful {
     steps: u32,
-    block: Solid,
-    ball: Solid,
+    real: Solids,
+    inside_out: Solids,
     floor: ReflectedFloor,
     /// Where each corner of the object in hand is drawn, if it has a reflection.
     images: Vec<Option<Vec3>>,
 }
 
-struct Solid {
-    real: QuadMesh,
-    /// A mirror turns clockwise into anticlockwise, so what it is given must be inside out.
-    inside_out: QuadMesh,
+#[derive(Clone)]
+struct Solids {
+    block: Solid,
+    ball: Solid,
+}
+
+impl Solids {
+    fn of(&self, object: &Object) -> &Solid {
+        if object.kind == Kind::Ball { &self.ball } else { &self.block }
+    }
+
+    /// A mirror turns clockwise into anticlockwise, so it is given
+    /// solids that are inside out, and turns them back.
+    fn inside_out(mut self) -> Self {
+        for corner in &mut self.block.mesh.corners {
+            *corner = -*corner;
+        }
+        for quad in &mut self.ball.mesh.quads {
+            quad.swap(1, 3);
+        }
+        self
+    }
 }
 
 impl Faithful {
     pub fn new(steps: u32, splits: u32) -> Self {
-        let mut inside_out_block = shapes::block();
-        inside_out_block.corners.iter_mut().for_each(|corner| *corner = -*corner);
-        for _ in 0..splits {
-            inside_out_block = inside_out_block.split(DVec3::midpoint);
-        }
-
+        let real = Solids { block: shapes::block(), ball: shapes::demo_ball() };
+        let mut inside_out = real.clone().inside_out();
         // The ball's quads are small enough as they are.
-        let mut inside_out_ball = shapes::demo_globe();
-        inside_out_ball.quads.iter_mut().for_each(|quad| quad.swap(1, 3));
-
-        Self {
-            steps,
-            block: Solid { real: shapes::block(), inside_out: inside_out_block },
-            ball: Solid { real: shapes::demo_globe(), inside_out: inside_out_ball },
-            floor: ReflectedFloor::new(splits),
-            images: Vec::new(),
+        for _ in 0..splits {
+            inside_out.block.mesh = inside_out.block.mesh.split(DVec3::midpoint);
         }
+        Self { steps, real, inside_out, floor: ReflectedFloor::new(splits), images: Vec::new() }
     }
-}
 
-impl Technique for Faithful {
-    fn reflected_object(&mut self, gl: &mut Batcher, View { mirror, .. }: &View, object: &Object) {
-        let solid = if object.kind == Kind::Ball { &self.ball } else { &self.block };
-        let mesh = &solid.inside_out;
-
+    /// Draws an object with each corner moved to where `image_of` puts it.
+    pub fn draw_moved(
+        &mut self,
+        gl: &mut Batcher,
+        object: &Object,
+        image_of: impl Fn(DVec3) -> Option<DVec3>,
+    ) {
+        let solid = self.inside_out.of(object);
         self.images.clear();
-        self.images.extend(mesh.corners.iter().map(|&corner| {
-            let point = object.place(corner);
-            let image = || mirror.image(point, mirror.search(point, self.steps)).as_vec3();
-            mirror.demo_shows(point).then(image)
-        }));
+        self.images.extend(
+            solid
+                .mesh
+                .corners
+                .iter()
+                .map(|&corner| Some(image_of(object.place(corner))?.as_vec3())),
+        );
 
         let mut triangles = gl.begin(Primitive::Triangles);
-        for (face, quads) in
-            mesh.quads.chunks(mesh.quads.len() / solid.real.quads.len()).enumerate()
-        {
+        for (face, quads) in solid.faces() {
             triangles.colour(object.kind.face_colour(face));
             for quad in quads {
                 let [a, b, c, d] = quad.map(|corner| self.images[corner as usize]);
@@ -74,26 +84,31 @@ impl Technique for Faithful {
             }
         }
     }
+}
+
+impl Technique for Faithful {
+    fn reflected_object(&mut self, gl: &mut Batcher, view: &View, object: &Object) {
+        let (mirror, steps) = (view.mirror, self.steps);
+        self.draw_moved(gl, object, |point| {
+            mirror.demo_shows(point).then(|| {
+                let spot = mirror.search(point, steps);
+                mirror.image(point, spot)
+            })
+        });
+    }
 
     fn reflected_floor(&mut self, gl: &mut Batcher, view: &View) {
         view.floor.with_material(gl, |gl| self.floor.draw(gl, &view.mirror));
     }
 
     fn glass(&mut self, gl: &mut Batcher, View { mirror, .. }: &View) {
-        let QuadMesh { corners: normals, quads } = &self.ball.real;
-        let mut shape = gl.begin(Primitive::Quads);
-        for quad in quads {
-            shape.vertices(quad.map(|corner| mirror.spot(normals[corner as usize]).as_vec3()));
-        }
+        let QuadMesh { corners: normals, quads } = &self.real.ball.mesh;
+        let spots =
+            quads.as_flattened().iter().map(|&k| mirror.spot(normals[k as usize]).as_vec3());
+        gl.begin(Primitive::Quads).vertices(spots);
     }
 
     fn real_object(&mut self, gl: &mut Batcher, _: &View, object: &Object) {
-        let solid = if object.kind == Kind::Ball { &self.ball } else { &self.block };
-        let QuadMesh { corners, quads } = &solid.real;
-        let mut shape = gl.begin(Primitive::Quads);
-        for (face, quad) in quads.iter().enumerate() {
-            shape.colour(object.kind.face_colour(face));
-            shape.vertices(quad.map(|corner| object.place(corners[corner as usize]).as_vec3()));
-        }
+        self.real.of(object).draw(gl, object);
     }
 }

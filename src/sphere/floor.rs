@@ -85,7 +85,7 @@ impl Floor {
 
         let depth = |point: DVec3| (point - eye).dot(forward);
         let bands = [
-            (&self.clear_air, camera.near_plane() / 2.0, fog.start.into()),
+            (&self.clear_air, 0.0, fog.start.into()),
             (&self.fogged, fog.start.into(), f64::from(fog.end)),
         ];
         for (program, from, to) in bands {

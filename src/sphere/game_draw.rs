@@ -11,34 +11,27 @@ use crate::reflection::Mirror;
 pub const GLASS: Colour = Colour::rgba(1.0, 1.0, 1.0, 0.25);
 
 /// Draws a frame. There is no stencil and no texture of the scene: the order does it all.
-pub fn game_draw(gl: &mut Batcher, view: &View, passes: &[Pass], mirror: &mut dyn Technique) {
+pub fn game_draw(gl: &mut Batcher, view: &View, passes: &[Pass], how: &mut dyn Technique) {
     gl.clear(Colour::BLACK);
     view.set_up(gl);
 
     for &pass in passes {
         gl.fog(pass.reaches_fog().then(|| view.camera.fog()));
         match pass {
-            // 1, 2. Behind the glass, each as far from the eye as its light has come.
+            // 1, 2. Behind the glass, as far off as their light has come.
             Pass::ReflectedObjects => {
-                for object in view.objects() {
-                    mirror.reflected_object(gl, view, object);
-                }
+                view.objects().for_each(|it| how.reflected_object(gl, view, it));
             }
-            Pass::ReflectedFloor => mirror.reflected_floor(gl, view),
-
-            // 3. The glass leaves its depth, and that seals the reflections in.
-            Pass::Glass => {
+            Pass::ReflectedFloor => how.reflected_floor(gl, view),
+            // 3. The glass leaves its depth, which seals them in.
+            Pass::Glass => gl.scoped(|gl| {
                 gl.blend(Blend::Alpha);
                 gl.colour(GLASS);
-                mirror.glass(gl, view);
-                gl.blend(Blend::Off);
-            }
-
-            // 4, 5. The real things: hidden behind the glass, drawn in front of it.
+                how.glass(gl, view);
+            }),
+            // 4, 5. Hidden behind the glass, drawn in front of it.
             Pass::RealObjects => {
-                for object in view.objects() {
-                    mirror.real_object(gl, view, object);
-                }
+                view.objects().for_each(|it| how.real_object(gl, view, it));
             }
             Pass::RealFloor => view.floor.draw(gl, &view.camera, view.size),
         }
@@ -61,21 +54,26 @@ pub struct View<'a> {
     /// Its eye is the camera's, unless a lesson has frozen it.
     pub mirror: Mirror,
     pub arrangement: Arrangement,
+    pub near_plane: f64,
+    pub wireframe: bool,
     pub floor: &'a Floor,
 }
 
 impl<'a> View<'a> {
     pub fn new(camera: Camera, size: UVec2, arrangement: Arrangement, floor: &'a Floor) -> Self {
-        Self { camera, size, mirror: arrangement.mirror(&camera), arrangement, floor }
+        let mirror = arrangement.mirror(&camera);
+        let near_plane = camera.near_plane(mirror.eye.distance(mirror.centre) - mirror.radius);
+        Self { camera, size, mirror, arrangement, near_plane, wireframe: false, floor }
     }
 
-    pub fn objects(&self) -> &[Object] {
-        &self.arrangement.objects
+    pub fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.arrangement.objects.iter()
     }
 
     /// The state that every pass shares. Clockwise triangles are the front ones.
     pub fn set_up(&self, gl: &mut Batcher) {
-        self.camera.apply(gl, self.size);
+        self.camera.apply(gl, self.size, self.near_plane);
+        gl.wireframe(self.wireframe);
         gl.depth(Depth::TestAndWrite);
         gl.cull(Cull::Anticlockwise);
     }

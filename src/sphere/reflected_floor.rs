@@ -20,7 +20,7 @@ pub struct ReflectedFloor {
 
 impl ReflectedFloor {
     pub fn new(splits: u32) -> Self {
-        let mut mesh = shapes::demo_globe();
+        let mut mesh = shapes::demo_ball().mesh;
         let mut levels = Vec::new();
         for _ in 0..splits {
             let finer = mesh.split(|a, b| (a + b).normalize());

@@ -70,6 +70,8 @@ impl Window {
             std::fs::remove_file(folder.path().join("managed")).ok()
         });
 
+        // The pointer starts where the window will be, and would bring up the switcher.
+        succeed(Command::new("xdotool").args(["mousemove", "0", "0"]).env("DISPLAY", &display));
         let mut program = start(command.stdout(Stdio::piped()));
         let id = eventually("a window", || {
             assert_eq!(program.0.try_wait().unwrap(), None, "{command:?} has ended");
