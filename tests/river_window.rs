@@ -7,7 +7,14 @@ use std::fs::File;
 use common::desktop::{Window, eventually};
 use common::{differing, fails, json, mirrorpond, picture, succeed};
 use image::{GenericImageView, RgbImage};
+use mirrorpond::glam::{IVec2, UVec2};
+use mirrorpond::host::{Exhibit, Offscreen, Settings};
+use mirrorpond::river::live::{Options, RiverScene};
 use mirrorpond::river::{Preset, River, World};
+use mirrorpond::scene::{Clock, Input, Key};
+
+/// Twice the bend's canvas.
+const WINDOW: UVec2 = UVec2::new(512, 288);
 
 fn river(arguments: &str) -> std::process::Command {
     mirrorpond(&format!("river {arguments}"))
@@ -99,6 +106,56 @@ fn a_wrong_option_exits_with_2_and_a_wrong_file_with_1() {
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
+fn offscreen() -> Offscreen {
+    let exhibit = Exhibit::new("River", Clock::starting_at(0.0), |gl| {
+        RiverScene::new(gl, Options::default())
+    });
+    Offscreen::new(&Settings::new(WINDOW), &exhibit).unwrap()
+}
+
+#[test]
+fn a_dropped_world_is_shown_and_a_bad_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dropped.toml");
+    let mut offscreen = offscreen();
+    let before = offscreen.picture(0.0).unwrap();
+
+    std::fs::write(&path, "[ground.bend]\nswing = 3").unwrap();
+    assert!(offscreen.scene().open_file(&path).unwrap_err().to_string().contains("line 2"));
+    assert!(offscreen.picture(0.0).unwrap() == before);
+
+    std::fs::write(&path, Preset::Plain.text()).unwrap();
+    offscreen.scene().open_file(&path).unwrap();
+    assert!(offscreen.picture(0.0).unwrap() == picture(&mut river("--scene plain --scale 2")));
+}
+
+#[test]
+fn wild_drags_and_pinches_stay_within_limits_and_r_undoes_them() {
+    let mut offscreen = offscreen();
+    let opening = offscreen.picture(0.0).unwrap();
+    // The sky, the willow, the far land and the near water.
+    for (from, zoom) in [((100, 20), 1e9), ((450, 100), 0.5), ((250, 110), 1e-9), ((200, 270), 3.0)]
+    {
+        for to in [(-9000, -9000), (9000, 9000), (256, 99)] {
+            let [from, to] = [from, to].map(|at| IVec2::from(at).as_vec2());
+            for input in [
+                Input::Press(from),
+                Input::Drag { to, by: to - from },
+                Input::Release,
+                Input::Zoom(zoom),
+            ] {
+                offscreen.scene().input(input, WINDOW);
+            }
+            let shown = offscreen.picture(0.0).unwrap();
+            let again = picture(mirrorpond("").args(offscreen.scene().redraw_arguments().unwrap()));
+            assert!(shown != opening && shown == again);
+
+            offscreen.scene().input(Input::Key(Key::R), WINDOW);
+            assert!(offscreen.picture(0.0).unwrap() == opening);
+        }
+    }
+}
+
 /// The strip at five times its size, with the controls hidden and the palette still.
 fn open_strip(api: &str) -> Window {
     let window = Window::open(&mut river(&format!("--scene strip --scale 5 --api {api}")));
@@ -180,6 +237,6 @@ fn f4_shows_the_river_and_its_buttons_need_no_keyboard() {
     window.wait_for("the dusk", |picture| picture[(640, 100)].0[0] > 200);
     // The first button of the first row is the strip.
     window.click((66, 792 - 48));
-    assert_eq!(saved_world(&window), Preset::Strip.world());
+    eventually("the strip", || (saved_world(&window) == Preset::Strip.world()).then_some(()));
     window.leave_by("Escape");
 }

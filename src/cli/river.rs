@@ -12,7 +12,7 @@ use super::show::{ShowArguments, with_progress};
 use super::values::{self, within};
 use crate::host::{Exhibit, Settings};
 use crate::river::export::{self, Loop};
-use crate::river::live::{Options, Origin, PANEL_HEIGHT_PT, RiverScene};
+use crate::river::live::{Options, Origin, PANEL_PT, RiverScene};
 use crate::river::palette::{Hour, cycle};
 use crate::river::world::{BankKind, Water, limits};
 use crate::river::{Layer, Preset, River, World};
@@ -166,10 +166,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return Ok(());
     }
     let picture_px = UVec2::from(options.world.camera.size) * options.scale.unwrap_or(1);
-    let size = match (show.out.is_some() || show.bench.is_some(), options.scale) {
-        (true, _) => picture_px,
-        (false, Some(_)) => picture_px + UVec2::Y * PANEL_HEIGHT_PT,
-        (false, None) => picture_px.max(WINDOW_PX) + UVec2::Y * PANEL_HEIGHT_PT,
+    let size = if show.out.is_some() || show.bench.is_some() {
+        picture_px
+    } else {
+        let least_px = if options.scale.is_some() { PANEL_PT.with_y(0) } else { WINDOW_PX };
+        picture_px.max(least_px) + PANEL_PT.with_x(0)
     };
     show.show(&Settings { size, ..show.settings(size) }, exhibit(options, show.clock(0.0)))
 }

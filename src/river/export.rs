@@ -50,7 +50,7 @@ pub fn write_png(picture: &Picture, step: usize, path: &Path) -> Result<(), Writ
     })
 }
 
-/// Writes a GIF that loops for ever. Every frame has the same pixels, and a palette of its own.
+/// Writes a GIF that loops for ever. Every step has the same pixels, and a palette of its own.
 /// `progress` is called after each, and may break off the writing.
 pub fn write_gif(
     picture: &Picture,
@@ -66,12 +66,17 @@ pub fn write_gif(
         encoder.set_repeat(gif::Repeat::Infinite)?;
         let mut frame = gif::Frame::from_indexed_pixels(width, height, index_bytes(picture), None);
         frame.make_lzw_pre_encoded();
+        // Between steps of the palette, one clear pixel passes the time.
+        let mut unchanged = gif::Frame::from_indexed_pixels(1, 1, [0], Some(0));
+        unchanged.make_lzw_pre_encoded();
         // Delays are whole hundredths of a second. Rounding the times instead keeps the total true.
         let hundredths = |frame: u32| (f64::from(frame) * film.frame_s * 100.0).round() as u64;
         for index in 0..film.frames {
+            let changed = index == 0 || film.step(index) != film.step(index - 1);
+            let frame = if changed { &mut frame } else { &mut unchanged };
             frame.delay = u16::try_from(hundredths(index + 1) - hundredths(index))?;
-            frame.palette = Some(palette_bytes(picture, film.step(index)));
-            encoder.write_lzw_pre_encoded_frame(&frame)?;
+            frame.palette = changed.then(|| palette_bytes(picture, film.step(index)));
+            encoder.write_lzw_pre_encoded_frame(frame)?;
             if progress().is_break() {
                 return Err("it was interrupted".into());
             }

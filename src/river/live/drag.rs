@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::RiverScene;
 use crate::river::world::{Camera, limits};
-use crate::river::{River, Source, View, World};
+use crate::river::{River, View, World};
 
 /// Towards the horizon a row is many metres, so land is held no farther off than this many times
 /// the distance of the frame's foot.
@@ -27,13 +27,12 @@ impl Grab {
     pub fn at(river: &River, pointer: Vec2) -> Self {
         let (painting, pixel) = (river.painting(), pointer.floor().as_ivec2());
         let view = &painting.view;
-        let dab = painting.standing.get(pixel.x, pixel.y).flatten();
-        if let Some(Source::Object(index)) = dab.map(|dab| dab.source) {
-            let object = &river.world().objects[usize::from(index)];
+        if let Some((index, _)) = painting.object_at(pixel.x, pixel.y) {
+            let object = &river.world().objects[index];
             let foot_m =
                 river.terrain().height_m(object.x_m, object.z_m).clamp(0.0, 0.5 * view.eye.y);
             let offset_px = project(view, Vec3::new(object.x_m, foot_m, object.z_m)) - pointer;
-            return Self::Object { index: index.into(), foot_m, offset_px };
+            return Self::Object { index, foot_m, offset_px };
         }
         if pointer.y < view.horizon_row {
             return Self::Sky { offset_px: view.horizon_row - pointer.y };

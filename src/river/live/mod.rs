@@ -14,7 +14,7 @@ use glam::{UVec2, Vec2};
 
 use options::name_of;
 pub use options::{Options, Origin};
-pub use panel::PANEL_HEIGHT_PT;
+pub use panel::PANEL_PT;
 
 use super::export::{self, Loop};
 use super::palette::{Hour, cycle};

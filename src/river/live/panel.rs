@@ -3,12 +3,15 @@
 use clap::ValueEnum;
 use egui::{Align2, Color32, Slider, SliderClamping, Ui};
 
+use glam::UVec2;
+
 use super::{Keepsake, Origin, RiverScene, name_of};
 use crate::river::world::limits;
 use crate::river::{Layer, MapKey};
 
-/// The height that the controls take in a wide window.
-pub const PANEL_HEIGHT_PT: u32 = 68;
+/// The room that the controls want: the width at which they fit in two rows, and the height of those.
+pub const PANEL_PT: UVec2 = UVec2::new(1000, 72);
+const ROW_PT: f32 = 24.0;
 const MARGIN_PT: f32 = 8.0;
 /// Past this the wind does no more to the picture.
 const SLIDER_WIND_M_S: f32 = 12.0;
@@ -27,12 +30,13 @@ fn heading(ui: &mut Ui, label: &str, width_pt: f32) {
     if ui.available_size_before_wrap().x < width_pt.min(ui.max_rect().width()) {
         ui.end_row();
     }
+    ui.set_row_height(ROW_PT);
     ui.label(label);
 }
 
 /// A row of buttons, one for each choice. Returns the one tapped.
 fn choices<T: ValueEnum + PartialEq + Copy>(ui: &mut Ui, label: &str, now: Option<T>) -> Option<T> {
-    heading(ui, label, 30.0 + 50.0 * T::value_variants().len() as f32);
+    heading(ui, label, 35.0 + 60.0 * T::value_variants().len() as f32);
     let mut tapped = None;
     for &choice in T::value_variants() {
         if ui.selectable_label(now == Some(choice), name_of(choice)).clicked() {
@@ -77,10 +81,12 @@ impl RiverScene {
                     ui.set_width(width_pt.max(0.0));
                     let spacing = ui.spacing_mut();
                     (spacing.button_padding, spacing.interact_size.y) =
-                        (egui::vec2(6.0, 4.0), 24.0);
+                        (egui::vec2(6.0, 4.0), ROW_PT);
                     spacing.item_spacing = egui::vec2(4.0, 4.0);
-                    ui.horizontal_wrapped(|ui| self.world_controls(ui));
-                    ui.horizontal_wrapped(|ui| self.view_controls(ui));
+                    ui.horizontal_wrapped(|ui| {
+                        self.world_controls(ui);
+                        self.view_controls(ui);
+                    });
                 })
             });
             height_pt = shown.response.rect.height();
@@ -157,7 +163,7 @@ impl RiverScene {
         let area = egui::Area::new(egui::Id::unique("river caption")).interactable(false);
         area.anchor(Align2::LEFT_BOTTOM, [MARGIN_PT, -MARGIN_PT - above_pt]).show(ui, |ui| {
             egui::Frame::popup(ui.style()).show(ui, |ui| {
-                ui.set_max_width(0.9 * ui.ctx().content_rect().width());
+                ui.set_max_width(0.96 * ui.ctx().content_rect().width());
                 ui.horizontal_wrapped(|ui| match (&self.news, self.layer) {
                     (Some(news), _) => drop(ui.strong(&news.text)),
                     (None, Layer::Mirror) => legend(ui, &MapKey::ALL[MapKey::Copied as usize..]),
@@ -181,6 +187,6 @@ fn legend(ui: &mut Ui, keys: &[MapKey]) {
             Color32::from_rgb(red, green, blue),
             egui::Vec2::splat(12.0),
         );
-        ui.label(meaning);
+        ui.add(egui::Label::new(meaning).extend());
     }
 }

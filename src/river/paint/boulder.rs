@@ -8,9 +8,9 @@ use std::ops::Range;
 use glam::{Vec2, Vec3};
 
 use super::dither;
-use super::sprite::{Fleck, Sprite};
+use super::sprite::{Fleck, Reach, Sprite};
 use crate::noise::{Seed, smoothstep};
-use crate::river::palette::Ramp;
+use crate::river::palette::{Ink, Ramp};
 
 /// Towards the light: from the upper left, and a little from the eye's side.
 const LIGHT: Vec3 = Vec3::new(-0.72, 0.67, -0.18);
@@ -54,6 +54,37 @@ pub struct Boulder {
     seed: Seed,
 }
 
+/// A boulder from one side. Its pixels are worked out as they are asked for.
+pub struct Aspect<'a> {
+    boulder: &'a Boulder,
+    scale: f32,
+    ray: Vec3,
+    reaches: Vec<f32>,
+    tone: fn(Ink) -> Ink,
+}
+
+impl Sprite for Aspect<'_> {
+    fn reach(&self) -> Reach {
+        let size_px = self.boulder.size_m * self.scale;
+        let overhang_px = 0.6 * DEPTH * size_px.x * self.ray.y.abs();
+        Reach::new(0.65 * size_px.x, 1.1 * size_px.y + overhang_px, overhang_px)
+    }
+
+    fn fleck(&self, right: i32, up: i32) -> Option<Fleck> {
+        let Self { boulder, scale, ray, .. } = *self;
+        let place = (Vec2::new(right as f32, up as f32) + 0.5) / (scale * boulder.size_m.x);
+        // Nudging the rays chips the straight edges.
+        let chip = |which, per_width: f32| {
+            boulder.seed.at(which).plane(per_width * place.x, per_width * place.y)
+        };
+        let chips = Vec2::new(0.016 * chip(3, 7.0), 0.01 * chip(4, 7.0)) + 0.006 * chip(6, 23.0);
+        let through = ((place + chips) * boulder.size_m.x).extend(0.0);
+        let (facet, behind_m) = boulder.strike(through, ray, &self.reaches)?;
+        let step = dither::bands(boulder.step(facet, through + behind_m * ray, scale), right, up);
+        Some(Fleck { ink: (self.tone)(Ramp::Boulder.ink(step)), behind_m })
+    }
+}
+
 impl Boulder {
     pub fn new(size_m: Vec2, seed: Seed) -> Self {
         let mut dice = seed.dice();
@@ -78,7 +109,7 @@ impl Boulder {
                 let lit = outward.lerp(normal.normalize(), 0.4).normalize().dot(LIGHT);
                 // No facet gets step 3, which is the gravel's value and would be lost against it.
                 let step = if lit > 0.28 {
-                    if lit > 0.62 { 4.95 } else { 3.8 + 0.5 * lit }
+                    if lit > 0.62 { 4.4 + 0.6 * lit } else { 3.9 + 0.5 * lit }
                 } else {
                     1.1 + 3.5 * lit.max(0.0)
                         + 0.7 * outward.y.max(0.0)
@@ -95,35 +126,10 @@ impl Boulder {
     }
 
     /// The boulder along parallel rays that climb by `rise` a metre: the eye's fall, the mirror's climb.
-    pub fn paint(&self, scale: f32, rise: f32) -> Sprite {
-        let overhang_m = 0.6 * DEPTH * self.size_m.x * rise.abs();
-        let mut sprite = Sprite::blank(
-            0.6 * self.size_m.x * scale,
-            (1.1 * self.size_m.y + overhang_m) * scale,
-            overhang_m * scale,
-        );
+    pub fn seen(&self, scale: f32, rise: f32, tone: fn(Ink) -> Ink) -> Aspect<'_> {
         let ray = Vec3::new(0.0, rise, 1.0);
-        let reaches: Vec<_> =
-            self.facets.iter().map(|facet| facet.normal.dot(ray).recip()).collect();
-        for row in 0..sprite.flecks.height() {
-            for column in 0..sprite.flecks.width() {
-                // Nudging the rays chips the straight edges.
-                let place = sprite.offset_px(column, row) / (scale * self.size_m.x);
-                let chip = |which, per_width: f32| {
-                    self.seed.at(which).plane(per_width * place.x, per_width * place.y)
-                };
-                let chips =
-                    Vec2::new(0.016 * chip(3, 7.0), 0.01 * chip(4, 7.0)) + 0.006 * chip(6, 23.0);
-                let through = ((place + chips) * self.size_m.x).extend(0.0);
-                sprite.flecks[(column, row)] =
-                    self.strike(through, ray, &reaches).map(|(facet, behind_m)| {
-                        let step = self.step(facet, through + behind_m * ray, scale);
-
-                        Fleck { ink: Ramp::Boulder.ink(dither::bands(step, column, row)), behind_m }
-                    });
-            }
-        }
-        sprite
+        let reaches = self.facets.iter().map(|facet| facet.normal.dot(ray).recip()).collect();
+        Aspect { boulder: self, scale, ray, reaches, tone }
     }
 
     /// The facet by which a line enters the solid, and how far along. `reaches` has, for each facet, how
@@ -166,12 +172,14 @@ impl Boulder {
         let cracked = seam.abs() * self.size_m.x * scale < 1.6
             && weathering < 0.05
             && self.size_m.x * scale > 20.0;
-        let damp = smoothstep(0.22, 0.0, point.y / self.size_m.y);
+        let up = point.y / self.size_m.y;
+        let damp = smoothstep(0.22, 0.0, up)
+            + 0.45 * smoothstep(0.85, 0.2, up) * f32::from(facet.step > 3.0);
         if point.y * scale < 1.0 {
             0.0
         } else {
-            let pitted = self.size_m.x * scale > 50.0
-                && self.seed.at(5).plane(55.0 * place.x, 80.0 * place.y) > 0.8 + weathering;
+            let pitted = self.size_m.x * scale > 36.0
+                && self.seed.at(5).plane(26.0 * place.x, 48.0 * place.y) > 0.8 + weathering;
             facet.step + edge + weathering
                 - f32::from(cracked || pitted)
                 - damp * (0.3 + 0.2 * facet.step)

@@ -12,6 +12,7 @@ use crate::river::palette::{Ink, Ramp};
 /// The tallest tussock, in blade lengths.
 pub const TALLEST: f32 = 1.7;
 
+const FACE_RUN_M: f32 = 0.1;
 const HAZE_FROM: f32 = 0.3;
 
 /// The meadow's broad lights and darks, in steps. Without them grass is an even noise.
@@ -34,7 +35,7 @@ pub fn turf(sheet: &Sheet, spot: &Spot, haze: f32, seed: Seed) -> Option<Ink> {
     let near = smoothstep(2.0, 9.0, sheet.world.grass.blade_m * spot.scale);
     let strands =
         if near > 0.0 { near * seed.at(4).plane(spot.x_m / 0.035, spot.z_m / 0.45) } else { 0.0 };
-    let step = 3.9 - near * (1.2 + 0.45 * lushness.min(2.0)) + sweep(spot, seed) + 1.0 * strands;
+    let step = 3.9 - near * (1.2 + 0.5 * lushness.min(2.0)) + sweep(spot, seed) + 1.0 * strands;
     if lushness < 0.5 * near - strands {
         None
     } else if haze > HAZE_FROM
@@ -56,10 +57,14 @@ pub fn paint(sheet: &mut Sheet) {
     let tallest_m = TALLEST * grass.blade_m;
     let extent =
         Extent { top_m: sheet.terrain.ceiling_m() + tallest_m, side_m: tallest_m, side_px: 3.0 };
-    let area_px = |scale: f32| (0.23 * (grass.blade_m * scale).powi(2)).max(9.0);
+    let area_px = |scale: f32| (0.34 * (grass.blade_m * scale).powi(2)).max(9.0);
     let turf = sheet.seed.stream("turf");
     scatter(&view, sheet.seed.stream("grass"), extent, area_px, |mark| {
-        let y_m = sheet.terrain.height_m(mark.x_m, mark.z_m);
+        let mut y_m = sheet.terrain.height_m(mark.x_m, mark.z_m);
+        if y_m > 0.0 && y_m < 0.8 * sheet.world.bank.height_m() {
+            // One that would root halfway up a face grows from its lip.
+            y_m = y_m.max(sheet.terrain.height_m(mark.x_m, mark.z_m + FACE_RUN_M) - 0.04);
+        }
         let lushness = sheet.terrain.lushness(mark.x_m, y_m, mark.z_m);
         // Now and then one takes root on the dry top of a bar.
         let stray = y_m > 0.1
@@ -140,7 +145,7 @@ impl Tussock {
                     [light - 0.35 * depth, light + 0.35 * depth],
                 );
             } else {
-                self.paint_blade(sheet, root, tip, [light - 1.1 * depth, light - 0.25 * depth]);
+                self.paint_blade(sheet, root, tip, [light - 1.15 * depth, light - 0.3 * depth]);
             }
         }
         let mut dice = blade(-1);
@@ -183,14 +188,15 @@ impl Tussock {
         let rows = (tip.y.abs() * self.height_px + 0.5).max(1.0) as i32;
         let (per_row, upward) = (1.0 / rows as f32, if tip.y > 0.0 { 1 } else { -1 });
         let (root_px, bend_px) = (root * self.height_px + 0.5, (tip.x - root) * self.height_px);
-        let mut t = 0.5 * per_row;
-        for along in 0..rows {
+        // Only the part that is on the canvas.
+        let [to_top, to_bottom] = [foot, foot - (sheet.view.height - 1)].map(|rows| upward * rows);
+        for along in to_top.min(to_bottom).max(0)..rows.min(to_top.max(to_bottom) + 1) {
+            let t = (along as f32 + 0.5) * per_row;
             let across = floor(root_px + bend_px * t * (0.3 + 0.7 * t));
             let (column, row) = (column + across, foot - upward * along);
             if !sheet.hides(column, row, self.ahead_m) {
                 sheet.stand(column, row, self.dab(low + (high - low) * t));
             }
-            t += per_row;
         }
     }
 

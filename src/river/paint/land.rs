@@ -126,7 +126,11 @@ fn earth_face(sheet: &Sheet, spot: &Spot, column: i32) -> Option<f32> {
 /// Layered earth: dark where it is wet and under the turf's overhang, lightest between.
 fn earth(spot: &Spot, top_m: f32, seed: Seed) -> Ink {
     let along_m = spot.x_m + 0.3 * spot.z_m;
-    let overhang_m = (0.035 + 0.025 * seed.at(0).line(along_m / 0.11)).min(0.25 * top_m);
+    let overhang_m = (0.042 + 0.025 * seed.at(0).line(along_m / 0.11)).min(0.28 * top_m);
+    let thatch_m = 0.012 + 0.022 * seed.at(4).line(along_m / 0.03);
+    if top_m - spot.y_m < thatch_m.min(0.2 * top_m) {
+        return Ramp::Grass.ink(2);
+    }
     if spot.y_m * spot.scale < 1.0 || top_m - spot.y_m < overhang_m {
         return Ramp::Earth.ink(i32::from(spot.scale < 15.0));
     }

@@ -49,6 +49,23 @@ pub fn copy_standing(sheet: &mut Sheet) {
     }
 }
 
+/// Closes the pinholes in mirrored grass. They are blades that the mirror sees, but that the eye
+/// does not, so that nothing was painted to copy.
+pub fn close_pinholes(sheet: &mut Sheet) {
+    for row in 1..sheet.view.height - 1 {
+        for column in 1..sheet.view.width - 1 {
+            let at = |right: i32, down: i32| sheet.reflected[(column + right, row + down)];
+            if let (None, Some(above)) = (at(0, 0), at(0, -1))
+                && (at(0, 1).is_some() || (at(-1, 0).is_some() && at(1, 0).is_some()))
+                && sheet.is_water(column, row)
+                && [at(0, 1), at(1, 0)].iter().flatten().any(|dab| dab.source == Source::Cover)
+            {
+                sheet.reflected[(column, row)] = Some(Dab { source: Source::Cover, ..above });
+            }
+        }
+    }
+}
+
 /// The rows that mirror `row` of something upright at a distance. With R₀ the row of its foot taken
 /// down to the water's level, r goes to 2·R₀ − r: a reflection hangs from the foot, not the shore.
 #[inline]

@@ -53,6 +53,16 @@ pub struct Painting {
     pub inks: Grid<Ink>,
 }
 
+impl Painting {
+    /// The object that a pixel shows, if it shows one: its place in the world's list, and its dab.
+    pub fn object_at(&self, column: i32, row: i32) -> Option<(usize, Dab)> {
+        match self.standing.get(column, row)?? {
+            dab @ Dab { source: Source::Object(index), .. } => Some((index.into(), dab)),
+            _ => None,
+        }
+    }
+}
+
 /// Casts a world's rays and paints it.
 pub fn paint(world: &World, terrain: &Terrain) -> Painting {
     let view = View::new(&world.camera);
@@ -100,6 +110,7 @@ fn paint_passes(sheet: &mut Sheet) {
 
     mirror::copy_banks(sheet);
     mirror::copy_standing(sheet);
+    mirror::close_pinholes(sheet);
     objects::paint(sheet);
 
     water::paint(sheet, &sky);

@@ -3,12 +3,11 @@
 use glam::{Vec2, Vec3};
 
 use super::boulder::{self, Boulder};
-use super::sprite::Sprite;
+use super::sprite::{Fleck, Reach, Sprite};
 use super::{Dab, Sheet, Source, willow};
 use crate::noise::floor;
-
 use crate::river::palette::Ink;
-use crate::river::view::NEAREST_M;
+use crate::river::view::{NEAREST_M, View};
 use crate::river::world::{Object, ObjectKind};
 
 /// An object where the view puts it.
@@ -16,6 +15,8 @@ struct Placed {
     source: Source,
     foot: Vec3,
     ahead_m: f32,
+    /// How far its nearest point may be in front of its middle.
+    front_m: f32,
     /// Each pixel of its sprite is this many of the canvas's: 1, unless it dwarfs the canvas.
     zoom: i32,
 }
@@ -35,16 +36,14 @@ pub fn paint(sheet: &mut Sheet) {
             }
             ObjectKind::Boulder => {
                 let boulder = Boulder::new(size_m, seed);
-                let seen_from = |eye_m: f32| {
+                let seen_from = |eye_m: f32, tone| {
                     let rise = (placed.foot.y + size_m.y / 2.0 - eye_m) / placed.ahead_m;
-                    boulder.paint(scale, rise.clamp(-1.5, 1.5))
+                    boulder.seen(scale, rise.clamp(-1.5, 1.5), tone)
                 };
-                stand(sheet, &placed, &seen_from(view.eye.y));
-                // Every reflected ray seems to come from the eye's own image under the water.
-                let mut underside = seen_from(-view.eye.y / sheet.wind.stretch);
-                // A solid takes the tone law twice, so its lights drop two steps.
-                underside.recolour(Ink::reflected);
-                hang(sheet, &placed, &underside);
+                stand(sheet, &placed, &seen_from(view.eye.y, |ink| ink));
+                // Every reflected ray seems to come from the eye's own image under the water. A
+                // solid takes the tone law here and again there, so its lights drop two steps.
+                hang(sheet, &placed, &seen_from(-view.eye.y / sheet.wind.stretch, Ink::reflected));
             }
         }
     }
@@ -53,7 +52,7 @@ pub fn paint(sheet: &mut Sheet) {
 fn place(sheet: &Sheet, index: u8, object: &Object) -> Option<Placed> {
     let view = &sheet.view;
     let ahead_m = object.z_m - view.eye.z;
-    let in_frame_m = 0.6 * object.width_m + (view.width as f32 / 2.0 + 4.0) / view.scale(ahead_m);
+    let in_frame_m = 0.65 * object.width_m + (view.width as f32 / 2.0 + 4.0) / view.scale(ahead_m);
     if ahead_m < NEAREST_M || (object.x_m - view.eye.x).abs() > in_frame_m {
         return None;
     }
@@ -69,56 +68,69 @@ fn place(sheet: &Sheet, index: u8, object: &Object) -> Option<Placed> {
         source: Source::Object(index),
         foot: Vec3::new(object.x_m, foot_m, object.z_m),
         ahead_m,
+        front_m: if object.kind == ObjectKind::Boulder {
+            boulder::DEPTH * object.width_m
+        } else {
+            0.0
+        },
         zoom: 1 + (size_px / (1.5 * view.width.max(view.height) as f32)) as i32,
     })
 }
 
-/// Calls `lay` for each pixel of the canvas that shows some of `sprite`. A row of the canvas shows
-/// the part that `height_px(row)` gives, in the canvas's pixels above the foot.
-fn transfer(
-    sheet: &mut Sheet,
+/// Each pixel of the canvas that `sprite` may cover, and the sprite's own pixel there. A row of the
+/// canvas shows the part that `height_px(row)` gives, in the canvas's pixels above the foot.
+fn cover(
+    view: View,
     placed: &Placed,
-    sprite: &Sprite,
+    reach: Reach,
     height_px: impl Fn(f32) -> f32,
-    lay: impl Fn(&mut Sheet, i32, i32, Dab),
-) {
-    let left = sheet.view.pixel_of(placed.foot).0 - sprite.foot.0 * placed.zoom;
-    let columns = left.max(0)..(left + sprite.flecks.width() * placed.zoom).min(sheet.view.width);
-    for row in 0..sheet.view.height {
-        let from_row = (sprite.foot.1 - 1)
-            .saturating_sub(floor(height_px(row as f32 + 0.5) / placed.zoom as f32));
-        if !(0..sprite.flecks.height()).contains(&from_row) {
-            continue;
-        }
-        for column in columns.clone() {
-            if let Some(fleck) = sprite.flecks[((column - left) / placed.zoom, from_row)] {
-                let ahead_m = placed.ahead_m + fleck.behind_m;
-                lay(sheet, column, row, Dab { ink: fleck.ink, source: placed.source, ahead_m });
-            }
-        }
+) -> impl Iterator<Item = [(i32, i32); 2]> {
+    let (middle, zoom) = (view.pixel_of(placed.foot).0, placed.zoom);
+    let columns = (middle - reach.side * zoom).max(0)..(middle + reach.side * zoom).min(view.width);
+    (0..view.height)
+        .map(move |row| (row, floor(height_px(row as f32 + 0.5) / zoom as f32)))
+        .filter(move |(_, up)| (-reach.below..reach.above).contains(up))
+        .flat_map(move |(row, up)| {
+            columns
+                .clone()
+                .map(move |column| [(column, row), ((column - middle).div_euclid(zoom), up)])
+        })
+}
+
+impl Placed {
+    fn dab(&self, fleck: Fleck) -> Dab {
+        Dab { ink: fleck.ink, source: self.source, ahead_m: self.ahead_m + fleck.behind_m }
     }
 }
 
-fn stand(sheet: &mut Sheet, placed: &Placed, sprite: &Sprite) {
+fn stand(sheet: &mut Sheet, placed: &Placed, sprite: &impl Sprite) {
     let foot_row = sheet.view.row_of(placed.ahead_m, placed.foot.y);
-    transfer(
-        sheet,
-        placed,
-        sprite,
-        |row| foot_row - row,
-        |sheet, column, row, dab| sheet.stand(column, row, dab),
+    cover(sheet.view, placed, sprite.reach(), |row| foot_row - row).for_each(
+        |[(column, row), (right, up)]| {
+            if !sheet.hides(column, row, placed.ahead_m - placed.front_m)
+                && let Some(fleck) = sprite.fleck(right, up)
+            {
+                sheet.stand(column, row, placed.dab(fleck));
+            }
+        },
     );
 }
 
 /// Mirrors a sprite about the row of its foot taken down to the water's level.
-fn hang(sheet: &mut Sheet, placed: &Placed, sprite: &Sprite) {
+fn hang(sheet: &mut Sheet, placed: &Placed, sprite: &impl Sprite) {
     let level_row = sheet.view.row_of(placed.ahead_m, 0.0);
     let foot_px = placed.foot.y * sheet.view.scale(placed.ahead_m);
     let stretch = sheet.wind.stretch;
     let height_px = |row: f32| (row - level_row) / stretch - foot_px;
-    transfer(sheet, placed, sprite, height_px, |sheet, column, row, dab| {
-        sheet.reflect(column, row, dab)
-    });
+    cover(sheet.view, placed, sprite.reach(), height_px).for_each(
+        |[(column, row), (right, up)]| {
+            if sheet.is_water(column, row)
+                && let Some(fleck) = sprite.fleck(right, up)
+            {
+                sheet.reflect(column, row, placed.dab(fleck));
+            }
+        },
+    );
 }
 
 /// Darkens the land and the grass under each object and to its right, away from the light.

@@ -29,7 +29,7 @@ pub fn paint_shelves(sheet: &mut Sheet) {
     for row in 0..view.height {
         // At a glancing angle the sky hides the bed.
         let visible = smoothstep(0.85, 0.5, reflectance(view.drop(row).max(0.0)))
-            * (1.0 - 0.45 * view.aerial());
+            * (1.0 - view.aerial() * (0.45 + 0.55 * smoothstep(0.55, 0.35, view.drop(row))));
         let (slide_px, line) = sheet.afloat(0, row);
         for column in 0..view.width {
             let Texel::Water { ahead_m, depth_m, .. } = sheet.seen[(column, row)] else { continue };

@@ -1,9 +1,5 @@
 //! An object painted apart from the picture, before it is stood in it or hung in the water.
 
-use glam::Vec2;
-
-use crate::noise::floor;
-use crate::river::grid::Grid;
 use crate::river::palette::Ink;
 
 /// One pixel of an object.
@@ -14,35 +10,25 @@ pub struct Fleck {
     pub behind_m: f32,
 }
 
-/// An upright picture of an object.
-pub struct Sprite {
-    pub flecks: Grid<Option<Fleck>>,
-    /// The corner between pixels at which the middle of the object's foot lies.
-    pub foot: (i32, i32),
+/// How many pixels a sprite reaches from the middle of its foot, which is a corner between pixels.
+#[derive(Clone, Copy)]
+pub struct Reach {
+    pub side: i32,
+    pub above: i32,
+    pub below: i32,
 }
 
-impl Sprite {
-    /// A blank sprite that reaches so many pixels to each side of its foot, above it and below it.
-    pub fn blank(side_px: f32, above_px: f32, below_px: f32) -> Self {
+impl Reach {
+    pub fn new(side_px: f32, above_px: f32, below_px: f32) -> Self {
         let [side, above, below] = [side_px, above_px, below_px].map(|reach| reach.ceil() as i32);
-        Self { flecks: Grid::filled(2 * side, above + below, None), foot: (side, above) }
+        Self { side, above, below }
     }
+}
 
-    /// Changes every ink.
-    pub fn recolour(&mut self, change: impl Fn(Ink) -> Ink) {
-        self.flecks =
-            self.flecks.map(|fleck| fleck.map(|fleck| Fleck { ink: change(fleck.ink), ..fleck }));
-    }
+/// An upright picture of an object.
+pub trait Sprite {
+    fn reach(&self) -> Reach;
 
-    /// The pixel at an offset to the right of the foot and above it.
-    #[inline]
-    pub fn pixel_at(&self, offset_px: Vec2) -> (i32, i32) {
-        (self.foot.0 + floor(offset_px.x), self.foot.1 - 1 - floor(offset_px.y))
-    }
-
-    /// How far right of the foot and above it the middle of a pixel is.
-    #[inline]
-    pub fn offset_px(&self, column: i32, row: i32) -> Vec2 {
-        Vec2::new((column - self.foot.0) as f32 + 0.5, (self.foot.1 - row) as f32 - 0.5)
-    }
+    /// A pixel within its reach, counted to the right of the foot and up from it.
+    fn fleck(&self, right: i32, up: i32) -> Option<Fleck>;
 }

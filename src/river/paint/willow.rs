@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-use super::sprite::{Fleck, Sprite};
-use crate::noise::Seed;
-use crate::river::palette::Ramp;
+use super::sprite::{Fleck, Reach, Sprite};
+use crate::noise::{Seed, floor};
+use crate::river::grid::Grid;
+use crate::river::palette::{Ink, Ramp};
 
 /// Towards the light, with y up.
 const LIGHT: Vec2 = Vec2::new(-0.6, 0.8);
@@ -28,12 +29,49 @@ const BOUGHS: [(Vec2, Vec2); 14] = [
     (Vec2::new(0.13, 0.03), Vec2::new(0.15, 0.06)),
 ];
 
+/// A painted willow.
+pub struct Willow {
+    reach: Reach,
+    /// From the bottom row up.
+    inks: Grid<Option<Ink>>,
+}
+
+impl Willow {
+    fn blank(reach: Reach) -> Self {
+        Self { reach, inks: Grid::filled(2 * reach.side, reach.above + reach.below, None) }
+    }
+
+    #[inline]
+    fn dab(&mut self, right: i32, up: i32, step: f32) {
+        self.inks.set(
+            self.reach.side + right,
+            self.reach.below + up,
+            Some(Ramp::Willow.nearest(step)),
+        );
+    }
+}
+
+impl Sprite for Willow {
+    fn reach(&self) -> Reach {
+        self.reach
+    }
+
+    #[inline]
+    fn fleck(&self, right: i32, up: i32) -> Option<Fleck> {
+        self.inks[(self.reach.side + right, self.reach.below + up)]
+            .map(|ink| Fleck { ink, behind_m: 0.0 })
+    }
+}
+
 /// Paints a willow `size_px` wide and tall.
-pub fn paint(size_px: Vec2, seed: Seed) -> Sprite {
+pub fn paint(size_px: Vec2, seed: Seed) -> Willow {
     let unit_px = Vec2::new(size_px.x / 2.0, size_px.y);
-    let mut sprite =
-        Sprite::blank(1.25 * unit_px.x + 3.0, 1.15 * unit_px.y + 3.0, 0.08 * unit_px.y + 1.0);
-    paint_heart(&mut sprite, unit_px);
+    let mut willow = Willow::blank(Reach::new(
+        1.25 * unit_px.x + 3.0,
+        1.15 * unit_px.y + 3.0,
+        0.08 * unit_px.y + 1.0,
+    ));
+    paint_heart(&mut willow, unit_px);
 
     let flip = Vec2::new(if seed.unit() < 0.5 { -1.0 } else { 1.0 }, 1.0);
     // Leaves shrink with distance only so far, or a far willow would be noise.
@@ -60,7 +98,7 @@ pub fn paint(size_px: Vec2, seed: Seed) -> Sprite {
         // Lit discs go over shaded ones, as they would on the outside of the bough.
         discs.sort_by(|a, b| a.2.total_cmp(&b.2));
         for (place, radius_px, step) in discs {
-            paint_disc(&mut sprite, middle * unit_px + place * radii_px, radius_px, step);
+            paint_disc(&mut willow, middle * unit_px + place * radii_px, radius_px, step);
         }
         for index in 0..(0.7 * count) as i32 {
             let mut dice = seed.at(index).at(1).dice();
@@ -71,53 +109,49 @@ pub fn paint(size_px: Vec2, seed: Seed) -> Sprite {
             let way =
                 Vec2::new(0.9 * place.x + 0.5 * middle.x, -1.0 + 0.5 * place.y).normalize_or_zero();
             paint_leaf(
-                &mut sprite,
+                &mut willow,
                 middle * unit_px + place * radii_px * 0.92,
                 way * leaf_px * dice.between(1.8..3.4),
                 step,
             );
         }
     }
-    sprite
+    willow
 }
 
 /// The dark inside of the shrub, which shows between the boughs.
-fn paint_heart(sprite: &mut Sprite, unit_px: Vec2) {
-    for row in 0..sprite.flecks.height() {
-        for column in 0..sprite.flecks.width() {
-            let Vec2 { x: u, y: v } =
-                sprite.offset_px(column, row) / (Vec2::new(0.86, 0.86) * unit_px);
+fn paint_heart(willow: &mut Willow, unit_px: Vec2) {
+    for up in 0..willow.reach.above {
+        for right in -willow.reach.side..willow.reach.side {
+            let Vec2 { x: u, y: v } = (Vec2::new(right as f32, up as f32) + 0.5) / (0.86 * unit_px);
             if u * u + v * v < 1.0 && v > 0.12 * u * u {
-                sprite.flecks[(column, row)] =
-                    Some(Fleck { ink: Ramp::Willow.ink(0), behind_m: 0.0 });
+                willow.dab(right, up, 0.0);
             }
         }
     }
 }
 
 /// One narrow leaf, which breaks up the discs and frays the outline.
-fn paint_leaf(sprite: &mut Sprite, from_px: Vec2, way_px: Vec2, step: f32) {
+fn paint_leaf(willow: &mut Willow, from_px: Vec2, way_px: Vec2, step: f32) {
     let length = (way_px.abs().max_element() + 0.5) as i32;
     for along in 0..length {
-        let (column, row) = sprite.pixel_at(from_px + way_px * along as f32 / length as f32);
-        sprite.flecks.set(
-            column,
-            row,
-            Some(Fleck { ink: Ramp::Willow.nearest(step), behind_m: 0.0 }),
-        );
+        let at_px = from_px + way_px * along as f32 / length as f32;
+        willow.dab(floor(at_px.x), floor(at_px.y), step);
     }
 }
 
 /// A spray of narrow leaves, which hangs down and to the left.
-fn paint_disc(sprite: &mut Sprite, middle_px: Vec2, radius_px: f32, step: f32) {
-    let (column, row) = sprite.pixel_at(middle_px);
+fn paint_disc(willow: &mut Willow, middle_px: Vec2, radius_px: f32, step: f32) {
     let reach = (1.3 * radius_px) as i32;
-    for down in -reach..=reach {
+    for up in -reach..=reach {
         for right in -reach..=reach {
-            let offset = Vec2::new(right as f32, -down as f32) / radius_px;
+            let offset = Vec2::new(right as f32, up as f32) / radius_px;
             if (1.25 * (offset.x - 0.35 * offset.y)).powi(2) + (0.9 * offset.y).powi(2) <= 1.0 {
-                let ink = Ramp::Willow.nearest(step + 0.75 * offset.dot(LIGHT));
-                sprite.flecks.set(column + right, row + down, Some(Fleck { ink, behind_m: 0.0 }));
+                willow.dab(
+                    floor(middle_px.x) + right,
+                    floor(middle_px.y) + up,
+                    step + 0.75 * offset.dot(LIGHT),
+                );
             }
         }
     }

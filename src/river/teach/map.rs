@@ -45,9 +45,7 @@ impl MapKey {
 
     /// The class of a pixel, but for whether it is mirrored.
     pub(super) fn of(painting: &Painting, column: i32, row: i32) -> Self {
-        if painting.standing[(column, row)]
-            .is_some_and(|dab| matches!(dab.source, Source::Object(_)))
-        {
+        if painting.object_at(column, row).is_some() {
             return Self::Object;
         }
         match (

@@ -8,7 +8,7 @@ use crate::noise::floor;
 use crate::river::palette::{Colour, Ink, Ramp};
 use crate::river::raycast::{Mirrored, Texel};
 use crate::river::wind::Wind;
-use crate::river::{Grid, Painting, Picture, River};
+use crate::river::{Grid, Painting, Picture, River, Source};
 
 const PAPER: Colour = Colour([24, 24, 34]);
 const CHALK: Colour = Colour([255, 255, 255]);
@@ -58,8 +58,7 @@ pub fn draw(river: &River, probe: Probe, scale: u32) -> Picture {
     let view = &painting.view;
     let column = probe.column.clamp(0, view.width - 1);
     let picked = probe.row.map(|row| row.clamp(0, view.height - 1));
-    let water: Vec<_> =
-        (0..view.height).filter(|&row| painting.seen[(column, row)].is_water()).collect();
+    let water: Vec<_> = (0..view.height).filter(|&row| sees_water(painting, column, row)).collect();
 
     let mut picture = river.picture().enlarged(scale);
     let [paper, chalk, pencil] = [PAPER, CHALK, PENCIL].map(|colour| picture.palette.add(colour));
@@ -74,7 +73,7 @@ pub fn draw(river: &River, probe: Probe, scale: u32) -> Picture {
         let width_px = if bold { pen_px } else { 1 };
         let [landing_m, end_m] = ray(river, column, row);
         panel.line(eye_m, landing_m, width_px, 0, if bold { chalk } else { pencil });
-        if painting.seen[(column, row)].is_water() {
+        if sees_water(painting, column, row) {
             panel.line(
                 landing_m,
                 end_m,
@@ -108,6 +107,17 @@ pub fn draw(river: &River, probe: Probe, scale: u32) -> Picture {
     picture
 }
 
+/// How far ahead a pixel's ray ends, on an object or else on the ground.
+fn landing_m(painting: &Painting, column: i32, row: i32) -> f32 {
+    painting
+        .object_at(column, row)
+        .map_or(painting.seen[(column, row)].ahead_m(), |(_, dab)| dab.ahead_m)
+}
+
+fn sees_water(painting: &Painting, column: i32, row: i32) -> bool {
+    painting.seen[(column, row)].is_water() && painting.object_at(column, row).is_none()
+}
+
 /// A blank panel that takes in the eye, the nearest water with its far bank, and the picked ray.
 fn frame(
     painting: &Painting,
@@ -118,7 +128,7 @@ fn frame(
     paper: Ink,
 ) -> Panel {
     let view = &painting.view;
-    let ahead_m = |row: i32| painting.seen[(column, row)].ahead_m();
+    let ahead_m = |row: i32| landing_m(painting, column, row);
     let nearest_m = water.last().map_or(view.nearest_m(0.0), |&row| ahead_m(row));
     let shown = water.iter().map(|&row| ahead_m(row)).filter(|&ahead_m| ahead_m < 3.0 * nearest_m);
     let pointed =
@@ -166,9 +176,9 @@ fn ray(river: &River, column: i32, row: i32) -> [Vec2; 2] {
     const ENDLESS_M: f32 = 1e4;
     let painting = river.painting();
     let (texel, drop) = (painting.seen[(column, row)], painting.view.drop(row));
-    let ahead_m = texel.ahead_m().min(ENDLESS_M);
+    let ahead_m = landing_m(painting, column, row).min(ENDLESS_M);
     let end_m = match (painting.reflected[(column, row)], texel) {
-        (Some(dab), _) if dab.source != crate::river::Source::Bank => dab.ahead_m,
+        (Some(dab), _) if dab.source != Source::Bank => dab.ahead_m,
         (_, Texel::Water { mirrors: Mirrored::Ground(hit), .. }) => hit.ahead_m,
         _ => ENDLESS_M,
     };
