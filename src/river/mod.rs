@@ -1,8 +1,8 @@
 //! The painted river: pixel art whose reflections are right by geometry and still look painted.
 //!
 //! A [`World`] describes a [`Terrain`] and a camera. The [`raycast`] finds what each pixel sees and
-//! what the water there mirrors. The painter turns that into palette indices, copying painted pixels
-//! into the water, and the [`palette`] gives them the hour's colours.
+//! what the water there mirrors. The painter turns that into palette indices, copying painted
+//! pixels into the water, and the [`palette`] gives them the hour's colours.
 //!
 //! ```
 //! use mirrorpond::river::palette::Hour;

@@ -15,7 +15,8 @@ use crate::noise::{floor, smoothstep};
 /// Nothing nearer than this is drawn.
 pub const NEAREST_M: f32 = 0.3;
 
-/// A camera fitted to a canvas. Pixel `n` spans `n` to `n + 1`, and its ray passes through `n + 0.5`.
+/// A camera fitted to a canvas. Pixel `n` spans `n` to `n + 1`, and its ray passes through `n +
+/// 0.5`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// Columns of the canvas.

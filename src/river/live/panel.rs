@@ -9,7 +9,8 @@ use super::{Keepsake, Origin, RiverScene, name_of};
 use crate::river::world::limits;
 use crate::river::{Layer, MapKey};
 
-/// The room that the controls want: the width at which they fit in two rows, and the height of those.
+/// The room that the controls want: the width at which they fit in two rows, and the height of
+/// those.
 pub const PANEL_PT: UVec2 = UVec2::new(1000, 72);
 const ROW_PT: f32 = 24.0;
 const MARGIN_PT: f32 = 8.0;

@@ -1,4 +1,5 @@
-//! What stands at the horizon: a far range in the sky's own colours, the ridge, and a line of scrub.
+//! What stands at the horizon: a far range in the sky's own colours, the ridge, and a line of
+//! scrub.
 
 use std::f32::consts::TAU;
 
@@ -48,7 +49,8 @@ fn paint_ridges(sheet: &mut Sheet) {
             }
             let elevation_deg = -view.drop(row).to_degrees() / size;
             sheet.ground[(column, row)] = if row < near_row {
-                // The far range pales towards its foot, in the haze, and is darker on its right flanks.
+                // The far range pales towards its foot, in the haze, and is darker on its right
+                // flanks.
                 let below_deg = far_deg - elevation_deg;
                 let gully_deg = warped_deg
                     - 1.6 * below_deg * seed.at(6).plane(azimuth_deg / 3.0, elevation_deg / 0.9)

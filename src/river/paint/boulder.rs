@@ -125,15 +125,16 @@ impl Boulder {
         Self { size_m, facets, seed }
     }
 
-    /// The boulder along parallel rays that climb by `rise` a metre: the eye's fall, the mirror's climb.
+    /// The boulder along parallel rays that climb by `rise` a metre: the eye's fall, the mirror's
+    /// climb.
     pub fn seen(&self, scale: f32, rise: f32, tone: fn(Ink) -> Ink) -> Aspect<'_> {
         let ray = Vec3::new(0.0, rise, 1.0);
         let reaches = self.facets.iter().map(|facet| facet.normal.dot(ray).recip()).collect();
         Aspect { boulder: self, scale, ray, reaches, tone }
     }
 
-    /// The facet by which a line enters the solid, and how far along. `reaches` has, for each facet, how
-    /// far the line goes to get a metre further out from it.
+    /// The facet by which a line enters the solid, and how far along. `reaches` has, for each
+    /// facet, how far the line goes to get a metre further out from it.
     fn strike(&self, through: Vec3, ray: Vec3, reaches: &[f32]) -> Option<(&Facet, f32)> {
         let (mut entry, mut enters, mut leaves) = (None, f32::MIN, f32::MAX);
         for (facet, &reach) in self.facets.iter().zip(reaches) {

@@ -181,7 +181,8 @@ impl Tussock {
         }
     }
 
-    /// A blade that starts upright at `root` and bends over to `tip`, both in the tussock's heights.
+    /// A blade that starts upright at `root` and bends over to `tip`, both in the tussock's
+    /// heights.
     #[inline]
     fn paint_blade(&self, sheet: &mut Sheet, root: f32, tip: Vec2, [low, high]: [f32; 2]) {
         let (column, foot) = self.foot;

@@ -7,6 +7,7 @@
 mod backdrop;
 mod boulder;
 mod dither;
+mod earth;
 mod grass;
 mod gravel;
 mod land;

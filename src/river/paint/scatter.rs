@@ -2,8 +2,8 @@
 //!
 //! The land carries a fixed, endless list of marks: one in every cell of a 256 m grid, then one in
 //! every cell of a 128 m grid, and so on down. A mark's rank is the density of all that come before
-//! it, and a picture shows those whose rank is under the density it wants there. So as the eye comes
-//! closer marks are only ever added, one at a time, and none moves or changes.
+//! it, and a picture shows those whose rank is under the density it wants there. So as the eye
+//! comes closer marks are only ever added, one at a time, and none moves or changes.
 
 use crate::noise::{Seed, floor};
 use crate::river::view::View;

@@ -1,6 +1,6 @@
 //! The sheet that the passes share.
 
-use crate::noise::Seed;
+use crate::noise::{Seed, floor};
 use crate::river::grid::Grid;
 use crate::river::palette::Ink;
 use crate::river::raycast::Texel;
@@ -86,7 +86,8 @@ impl<'a> Sheet<'a> {
         self.hidden_past_m.get(column, row).is_none_or(|past_m| ahead_m > past_m)
     }
 
-    /// Shows a dab in the water under the tone law, unless the water there mirrors something nearer.
+    /// Shows a dab in the water under the tone law, unless the water there mirrors something
+    /// nearer.
     #[inline]
     pub fn reflect(&mut self, column: i32, row: i32, dab: Dab) {
         if self.is_water(column, row)
@@ -118,7 +119,7 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn afloat(&self, column: i32, row: i32) -> (i32, i32) {
         let ahead_m = self.view.eye.y / self.view.drop(row).max(1e-4);
-        (column.wrapping_add(self.view.slide_px(ahead_m)), row - self.view.horizon_row as i32)
+        (column.wrapping_add(self.view.slide_px(ahead_m)), row - floor(self.view.horizon_row))
     }
 
     /// Lays what stands over the ground.

@@ -27,7 +27,8 @@ pub fn paint(sheet: &mut Sheet) {
         let keeps = |y_m| {
             luck < 0.2 || luck < 0.2 + 0.6 * gravel::stoniness(drifts, mark.x_m, y_m, mark.z_m)
         };
-        // Stones lie thickest at the water's level, so most can be ruled out before asking the height.
+        // Stones lie thickest at the water's level, so most can be ruled out before asking the
+        // height.
         if !keeps(0.0) {
             return;
         }
@@ -94,7 +95,8 @@ fn paint_stone(sheet: &mut Sheet, mark: &Mark, y_m: f32, width_m: f32, tone: f32
         let inset = inset.min((width - 2) / 2);
         for across in inset.max(-left)..(width - inset).min(sheet.view.width - left) {
             let u = (across as f32 + 0.5) / width as f32 * 2.0 - 1.0;
-            // Big stones are dented, and dark round their shaded side, which parts them from the next.
+            // Big stones are dented, and dark round their shaded side, which parts them from the
+            // next.
             let dents = if width > 6 { 0.35 * mark.seed.plane(1.6 * u + v, 2.2 * v) } else { 0.0 };
             let light = 0.8 * v - 0.55 * u + dents;
             let rim = width > 4 && across == width - inset - 1 && v < 0.6;

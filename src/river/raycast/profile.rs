@@ -13,8 +13,8 @@ pub const STANDING_M: f32 = 0.004;
 const REACH_M: f32 = 400.0;
 const REACH_HEIGHTS: f32 = 40.0;
 const ENDLESS_M: f32 = 1e7;
-/// Survey points are two or three rows apart on level ground, but no closer than this share of their
-/// distance. Far off, where a row covers whole bends, they are up to eight to a row.
+/// Survey points are two or three rows apart on level ground, but no closer than this share of
+/// their distance. Far off, where a row covers whole bends, they are up to eight to a row.
 const LEAST_STEP: f32 = 0.014;
 const FAR_STEP: f32 = 0.02;
 /// A segment is halved until it is true to the land within this, or has been halved too often.

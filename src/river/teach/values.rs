@@ -38,7 +38,8 @@ pub fn study(river: &River) -> Picture {
                     let mirrored =
                         object(painting.reflected[(column, row)]).unwrap_or_else(
                             || match mirrors {
-                                // Only land that faces the eye is mirrored, and it is taken to be steep.
+                                // Only land that faces the eye is mirrored, and it is taken to be
+                                // steep.
                                 Mirrored::Ground(hit) => land(column, hit, f32::MAX),
                                 Mirrored::Sky | Mirrored::Thread => sky.value(column, elevation),
                             },

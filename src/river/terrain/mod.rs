@@ -1,4 +1,5 @@
-//! The land as a height y(x, z) in metres. The water is the plane y = 0, wherever the land is lower.
+//! The land as a height y(x, z) in metres. The water is the plane y = 0, wherever the land is
+//! lower.
 
 mod bend;
 mod braid;

@@ -146,7 +146,8 @@ pub struct Heightfield {
     pub white_m: f32,
 }
 
-/// A heightfield's pixels. Two are equal if they are the same reading of a file, which is quick to ask.
+/// A heightfield's pixels. Two are equal if they are the same reading of a file, which is quick to
+/// ask.
 #[derive(Clone, Debug, Default)]
 pub(in crate::river) struct Greys(pub Arc<ImageBuffer<Luma<u16>, Vec<u16>>>);
 

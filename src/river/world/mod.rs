@@ -1,6 +1,7 @@
 //! A world: everything that a picture is a function of, as its TOML file spells it.
 //!
-//! Every key but the ground has a default, so a later version can add keys and still open old files.
+//! Every key but the ground has a default, so a later version can add keys and still open old
+//! files.
 
 mod ground;
 mod load;
