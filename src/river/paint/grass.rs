@@ -60,8 +60,11 @@ pub fn paint(sheet: &mut Sheet) {
     let area_px = |scale: f32| (0.34 * (grass.blade_m * scale).powi(2)).max(9.0);
     let turf = sheet.seed.stream("turf");
     scatter(&view, sheet.seed.stream("grass"), extent, area_px, |mark| {
+        if sheet.drowns(&mark) {
+            return;
+        }
         let mut y_m = sheet.terrain.height_m(mark.x_m, mark.z_m);
-        if y_m > 0.0 && y_m < 0.8 * sheet.world.bank.height_m() {
+        if y_m > grass.above_m && y_m < 0.8 * sheet.world.bank.height_m() {
             // One that would root halfway up a face grows from its lip.
             y_m = y_m.max(sheet.terrain.height_m(mark.x_m, mark.z_m + FACE_RUN_M) - 0.04);
         }

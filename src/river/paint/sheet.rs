@@ -1,5 +1,8 @@
 //! The sheet that the passes share.
 
+use glam::Vec3;
+
+use super::scatter::Mark;
 use crate::noise::{Seed, floor};
 use crate::river::grid::Grid;
 use crate::river::palette::Ink;
@@ -48,6 +51,7 @@ pub struct Sheet<'a> {
     pub reflected: Grid<Option<Dab>>,
     /// Whatever stands farther off than this is behind the ground, or behind something else.
     hidden_past_m: Grid<f32>,
+    ceiling_m: f32,
 }
 
 impl<'a> Sheet<'a> {
@@ -64,6 +68,7 @@ impl<'a> Sheet<'a> {
             seed: Seed::new(world.seed),
             wind: Wind::new(world.wind_m_s),
             hidden_past_m: seen.map(behind),
+            ceiling_m: terrain.ceiling_m(),
             seen,
             ground: Grid::filled(view.width, view.height, Ink::default()),
             standing: Grid::filled(view.width, view.height, None),
@@ -113,6 +118,14 @@ impl<'a> Sheet<'a> {
     #[inline]
     pub fn is_open_water(&self, column: i32, row: i32) -> bool {
         self.is_water(column, row) && self.reflected[(column, row)].is_none()
+    }
+
+    /// Whether a mark is sure to have fallen in the water, which is quicker to ask than its height.
+    #[inline]
+    pub fn drowns(&self, mark: &Mark) -> bool {
+        let (column, level) = self.view.pixel_of(Vec3::new(mark.x_m, 0.0, mark.z_m));
+        let highest = floor(self.view.row_of(mark.ahead_m, self.ceiling_m));
+        level - highest < 8 && (highest..=level).all(|row| self.is_water(column, row))
     }
 
     /// Where a pixel lies on the water, in a `(column, row)` that slides and tilts with the river.

@@ -29,7 +29,7 @@ pub fn paint(sheet: &mut Sheet) {
         };
         // Stones lie thickest at the water's level, so most can be ruled out before asking the
         // height.
-        if !keeps(0.0) {
+        if sheet.drowns(&mark) || !keeps(0.0) {
             return;
         }
         let y_m = sheet.terrain.height_m(mark.x_m, mark.z_m);

@@ -13,6 +13,8 @@ use super::grid::Grid;
 use super::terrain::Terrain;
 use super::view::View;
 
+const STRIP_COLUMNS: i32 = 16;
+
 /// What one pixel's ray meets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Texel {
@@ -80,23 +82,42 @@ pub fn raycast(terrain: &Terrain, view: &View, stretch: f32) -> Grid<Texel> {
     let mut profile = Profile::new(terrain, view);
     let mut threads = threads::Finder::new(view);
     let slopes: Vec<_> =
-        (0..view.height).map(|row| (row, view.drop(row), view.drop(row) / stretch)).collect();
-    for column in 0..view.width {
-        profile.survey(column);
-        // Higher rows look farther, so each ray takes up the search where the last one ended.
-        let mut segment = 0;
-        for &(row, drop, rise) in slopes.iter().rev() {
-            let Some(hit) = profile.cast_down(&mut segment, drop) else { break };
-            seen[(column, row)] = if hit.y_m >= 0.0 {
-                Texel::Ground { hit, facing: profile.facing(segment) }
-            } else {
-                let bank = profile.cast_up(segment, hit.ahead_m, rise);
-                let mirrors = bank.map_or(Mirrored::Sky, Mirrored::Ground);
-                Texel::Water { ahead_m: hit.ahead_m, depth_m: -hit.y_m, mirrors }
-            };
+        (0..view.height).map(|row| (view.drop(row), view.drop(row) / stretch)).collect();
+    // A few columns are cast side by side and then copied out by rows, which the cache prefers.
+    let mut strip = Grid::filled(view.height, STRIP_COLUMNS, Texel::Sky);
+    for first in (0..view.width).step_by(STRIP_COLUMNS as usize) {
+        let columns = first..view.width.min(first + STRIP_COLUMNS);
+        for (column, texels) in
+            columns.clone().zip(strip.cells_mut().chunks_mut(view.height as usize))
+        {
+            profile.survey(column);
+            cast_column(&profile, &slopes, texels);
+            threads.search(column, &profile, texels);
         }
-        threads.search(column, &profile, &seen);
+        for row in 0..view.height {
+            for column in columns.clone() {
+                seen[(column, row)] = strip[(row, column - first)];
+            }
+        }
     }
     threads.draw(&mut seen);
     seen
+}
+
+/// Fills one column's `texels`, given how fast each row's ray drops and its reflection rises.
+fn cast_column(profile: &Profile, slopes: &[(f32, f32)], texels: &mut [Texel]) {
+    // Higher rows look farther, so each ray takes up the search where the last one ended.
+    let mut segment = 0;
+    for (row, &(drop, rise)) in slopes.iter().enumerate().rev() {
+        let Some(hit) = profile.cast_down(&mut segment, drop) else {
+            return texels[..=row].fill(Texel::Sky);
+        };
+        texels[row] = if hit.y_m >= 0.0 {
+            Texel::Ground { hit, facing: profile.facing(segment) }
+        } else {
+            let mirrors =
+                profile.cast_up(segment, hit.ahead_m, rise).map_or(Mirrored::Sky, Mirrored::Ground);
+            Texel::Water { ahead_m: hit.ahead_m, depth_m: -hit.y_m, mirrors }
+        };
+    }
 }

@@ -13,10 +13,10 @@ pub const STANDING_M: f32 = 0.004;
 const REACH_M: f32 = 400.0;
 const REACH_HEIGHTS: f32 = 40.0;
 const ENDLESS_M: f32 = 1e7;
-/// Survey points are two or three rows apart on level ground, but no closer than this share of
+/// Survey points are three or four rows apart on level ground, but no closer than this share of
 /// their distance. Far off, where a row covers whole bends, they are up to eight to a row.
-const LEAST_STEP: f32 = 0.014;
-const FAR_STEP: f32 = 0.02;
+const LEAST_STEP: f32 = 0.02;
+const FAR_STEP: f32 = 0.028;
 /// A segment is halved until it is true to the land within this, or has been halved too often.
 const TOLERANCE_PX: f32 = 0.1;
 /// Between points that differ by less than this, the land is taken to be straight.
@@ -87,7 +87,7 @@ impl<'a> Profile<'a> {
         }
         let next = |&ahead_m: &f32| {
             let row = view.footprint_m(ahead_m) / ahead_m;
-            let step = (2.5 * row).clamp(LEAST_STEP, FAR_STEP + 0.12 * row);
+            let step = (3.5 * row).clamp(LEAST_STEP, FAR_STEP + 0.12 * row);
             (ahead_m < reach_m).then_some(ahead_m * (1.0 + step))
         };
         let stops_m = std::iter::successors(Some(view.nearest_m(ceiling_m)), next);

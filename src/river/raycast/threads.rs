@@ -32,7 +32,7 @@ impl<'a> Finder<'a> {
     }
 
     /// Notes the dry pixels of `column` at which the wet share peaks.
-    pub fn search(&mut self, column: i32, profile: &Profile, seen: &Grid<Texel>) {
+    pub fn search(&mut self, column: i32, profile: &Profile, texels: &[Texel]) {
         let rows = self.found.height();
         if rows == 0 {
             return;
@@ -54,9 +54,9 @@ impl<'a> Finder<'a> {
                 continue;
             }
             // Beside water that shows already, a thread would only thicken it into a stripe.
-            let dry = (row - 1..=row + 1).all(|row| seen[(column, row)].is_ground());
+            let dry = texels[row as usize - 1..][..3].iter().all(|texel| texel.is_ground());
             // Low bars may be seen through, but not a hill.
-            let in_sight = self.ahead_m(row) < 1.6 * seen[(column, row)].ahead_m();
+            let in_sight = self.ahead_m(row) < 1.6 * texels[row as usize].ahead_m();
             self.found[(column, row)] = dry && in_sight;
         }
     }
