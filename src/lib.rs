@@ -6,13 +6,16 @@
 //! | find where a mirror sphere shows a point | [`reflection`] |
 //! | run a scene in a window, into files or under a stopwatch | [`host`] and [`scene`] |
 //! | draw the reflective sphere | [`sphere`] |
+//! | explain it, or check it against the C++ demo | [`lesson`] and [`compare`] |
 
 #[doc(hidden)]
 pub mod cli;
+pub mod compare;
 pub mod files;
 pub mod gl;
 pub mod host;
 pub mod immediate;
+pub mod lesson;
 pub mod reflection;
 pub mod scene;
 pub mod sphere;

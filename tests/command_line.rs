@@ -112,6 +112,16 @@ fn probe_reflect_gives_the_worked_example() {
     assert_eq!(seen["steps"].as_array().unwrap().len(), 10);
     assert!(seen["visible"] == true && seen["bracket_holds"] == true);
 
+    let exact = probe("4,4,0 --exact");
+    let apart = |k: usize| exact["q"][k].as_f64().unwrap() - seen["q"][k].as_f64().unwrap();
+    assert_eq!(
+        (1000.0 * apart(0).hypot(apart(2))).round(),
+        4.0,
+        "ten steps end 0.004 from the answer"
+    );
+    assert_eq!(exact["steps"].as_array().unwrap().last().unwrap()["q"], exact["q"]);
+    assert!(exact.get("bracket_holds").is_none());
+
     assert_eq!(probe("-0.5,4,-9")["visible"], false);
     assert_eq!(probe("6,4,19")["bracket_holds"], false);
 }
@@ -128,6 +138,7 @@ fn a_bad_option_exits_with_2_and_is_named() {
         ("--steps 65", "--steps"),
         ("--steps 0", "--steps"),
         ("--splits 7", "--splits"),
+        ("--distance 2", "2.5 to 100"),
         ("--passes 126", "'6' is not a pass"),
         ("--passes 11", "twice"),
         ("--depth-bits 32", "--depth-bits"),

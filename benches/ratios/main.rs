@@ -1,10 +1,12 @@
 //! Each feature beside its peer, in turn and in one run. Start it with `scripts/bench`.
 
 mod batcher;
+mod exact;
 mod sphere;
 mod table;
 
-const GROUPS: &[(&str, fn())] = &[("sphere", sphere::run), ("batcher", batcher::run)];
+const GROUPS: &[(&str, fn())] =
+    &[("sphere", sphere::run), ("batcher", batcher::run), ("exact", exact::run)];
 
 fn main() {
     let asked: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

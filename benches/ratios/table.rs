@@ -40,6 +40,11 @@ pub fn number(report: &Value, key: &str) -> f64 {
     report[key].as_f64().unwrap()
 }
 
+/// The unit of speed: the processor time of one frame of the C++ demo as it opens.
+pub fn demo_frame_ms() -> f64 {
+    number(&legacy("--bench 30"), "cpu_ms")
+}
+
 /// The most memory that a run of the program holds, in MB.
 pub fn peak_memory_mb(arguments: &str) -> f64 {
     let mut command = Command::new("time");

@@ -1,6 +1,8 @@
 //! The command line: one file a command.
 
+mod compare;
 mod info;
+mod lesson;
 mod probe;
 mod scenes;
 mod show;
@@ -27,6 +29,10 @@ struct Arguments {
 enum Command {
     /// A mirror sphere, drawn by reverse reflection mapping
     Sphere(sphere::Arguments),
+    /// How the sphere is drawn, a chapter at a time
+    Lesson(lesson::Arguments),
+    /// The sphere beside the C++ demo, a ray tracer or a screenshot
+    Compare(compare::Arguments),
     /// Numbers in place of a picture, as one JSON object
     #[command(subcommand)]
     Probe(probe::Probe),
@@ -44,6 +50,8 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command.unwrap_or(Command::Sphere(arguments.sphere)) {
         Command::Sphere(arguments) => sphere::run(arguments),
+        Command::Lesson(arguments) => lesson::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
         Command::Probe(probe) => probe::run(probe),
         Command::Info(arguments) => info::run(&arguments),
     };

@@ -1,12 +1,17 @@
 //! The scenes that every window can switch between.
 
-use super::sphere;
+use super::{compare, lesson, sphere};
 use crate::host::Exhibit;
 use crate::scene::Clock;
 use crate::sphere::OPENING_TIME_S;
 
 pub fn defaults() -> Vec<Exhibit> {
-    vec![sphere::exhibit(Default::default(), Clock::starting_at(OPENING_TIME_S))]
+    let clock = Clock::starting_at(OPENING_TIME_S);
+    vec![
+        sphere::exhibit(Default::default(), clock),
+        lesson::exhibit(Default::default(), clock),
+        compare::exhibit(Default::default(), clock),
+    ]
 }
 
 /// Every scene as it opens by default, but with `chosen` as the user asked for it; and its place.

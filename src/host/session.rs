@@ -115,7 +115,7 @@ impl Session {
     pub fn draw_frame(&mut self) -> Result<()> {
         self.surface.fit_buffers();
         let size = self.surface.size().max(UVec2::ONE);
-        let input = self.ui_input.take_egui_input(&self.surface.window);
+        let input = self.next_input();
         self.take_input(&input, size);
 
         let interval = self.pace.start_frame();
@@ -157,6 +157,19 @@ impl Session {
             && !self.occluded
             && window.is_minimized() != Some(true)
             && self.surface.size().min_element() > 0
+    }
+
+    /// The waiting events, up to and including the first press. egui looks for what was pressed under
+    /// the frame's last position, so in a slow frame a quick drag would miss what it began on.
+    fn next_input(&mut self) -> egui::RawInput {
+        let mut input = self.ui_input.take_egui_input(&self.surface.window);
+        let is_press =
+            |event: &_| matches!(event, egui::Event::PointerButton { pressed: true, .. });
+        if let Some(press) = input.events.iter().position(is_press) {
+            self.ui_input.egui_input_mut().events = input.events.split_off(press + 1);
+            self.pace.wake();
+        }
+        input
     }
 
     fn take_input(&mut self, input: &egui::RawInput, size: UVec2) {

@@ -56,7 +56,7 @@ impl Mirror {
             let step = self.try_between(near, far, point);
             let middle = near.midpoint(far);
             match step.bounced.partial_cmp(&step.wanted) {
-                Some(Ordering::Greater) => far = middle, // bent too little: too near the rim
+                Some(Ordering::Greater) => far = middle, // bent too little
                 Some(Ordering::Less) => near = middle,   // bent too much
                 _ => (near, far) = (middle, middle),     // found
             }

@@ -117,11 +117,12 @@ impl Camera {
         Fog { colour: Colour::BLACK, start: distance + 10.0, end: distance + 35.0 }
     }
 
-    /// Sets both matrices.
+    /// Sets both matrices. The depth buffer's precision follows the near plane.
     pub(crate) fn apply(&self, gl: &mut Batcher, size: UVec2, near_plane: f64) {
-        let (field, aspect) =
-            (self.field_of_view_deg.to_radians(), f64::from(size.x) / f64::from(size.y));
-        gl.projection(perspective(field, aspect, near_plane, FAR_PLANE).as_mat4());
+        let field = self.field_of_view_deg.to_radians();
+        let aspect = f64::from(size.x) / f64::from(size.y);
+        let lens = perspective(field, aspect, near_plane, FAR_PLANE);
+        gl.projection(lens.as_mat4());
         gl.load_matrix(self.eye_from_world().as_mat4());
     }
 }

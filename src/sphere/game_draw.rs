@@ -14,7 +14,10 @@ pub const GLASS: Colour = Colour::rgba(1.0, 1.0, 1.0, 0.25);
 pub fn game_draw(gl: &mut Batcher, view: &View, passes: &[Pass], how: &mut dyn Technique) {
     gl.clear(Colour::BLACK);
     view.set_up(gl);
+    draw_passes(gl, view, passes, how);
+}
 
+pub fn draw_passes(gl: &mut Batcher, view: &View, passes: &[Pass], how: &mut dyn Technique) {
     for &pass in passes {
         gl.fog(pass.reaches_fog().then(|| view.camera.fog()));
         match pass {

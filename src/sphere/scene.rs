@@ -11,7 +11,7 @@ use super::exact::Exact;
 use super::faithful::Faithful;
 use super::floor::Floor;
 use super::game_draw::{Technique, View, game_draw};
-use super::{DISTANCES, MAX_SPLITS, MAX_STEPS, OPENING_TIME_S, Options, Pass};
+use super::{Camera, DISTANCES, MAX_SPLITS, MAX_STEPS, OPENING_TIME_S, Options, Pass};
 use crate::files::Model;
 use crate::gl::Gl;
 use crate::immediate::Batcher;
@@ -50,8 +50,9 @@ impl Sphere {
         &self.options
     }
 
-    pub(crate) fn options_mut(&mut self) -> &mut Options {
-        &mut self.options
+    /// Moves the camera, and chooses between the demo's technique and the exact one.
+    pub fn aim(&mut self, camera: Camera, exact: bool) {
+        (self.options.camera, self.options.exact) = (camera, exact);
     }
 
     /// The demo's search fails once the eye is nearer than what it reflects, so zooming is exact.

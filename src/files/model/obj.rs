@@ -23,23 +23,26 @@ pub fn for_each_statement(
     decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
     let mut reader = BufReader::new(decoder.build(File::open(path)?));
 
-    let (mut line, mut keyword, mut number) = (String::new(), String::new(), 0);
-    while reader.read_line(&mut line)? > 0 {
-        number += 1;
-        let code = line
-            .split_once('#')
-            .filter(|(before, _)| !before.ends_with(|c: char| !c.is_whitespace()));
-        let code = code.map_or(line.as_str(), |(code, _)| code).trim_end();
-        if let Some(unfinished) = code.strip_suffix('\\') {
-            line.replace_range(unfinished.len().., " ");
-            continue;
+    let (mut chunk, mut code, mut number) = (String::new(), String::new(), 0);
+    while reader.read_line(&mut chunk)? > 0 {
+        // A lone CR ends a line too, as on old Macs.
+        for line in chunk.trim_end_matches(['\r', '\n']).split('\r') {
+            number += 1;
+            // A # within a word is part of a name.
+            let mut hashes = line.match_indices('#').map(|(at, _)| at);
+            let comment = hashes.find(|&at| !line[..at].ends_with(|c: char| !c.is_whitespace()));
+            code.push_str(line[..comment.unwrap_or(line.len())].trim());
+            if code.ends_with('\\') {
+                code.replace_range(code.len() - 1.., " ");
+                continue;
+            }
+            let keyword_end = code.find(char::is_whitespace).unwrap_or(code.len());
+            let (keyword, rest) = code.split_at_mut(keyword_end);
+            keyword.make_ascii_lowercase();
+            statement(keyword, rest.trim()).with_context(|| format!("line {number}"))?;
+            code.clear();
         }
-        let code = code.trim_start();
-        let (first, rest) = code.split_once(char::is_whitespace).unwrap_or((code, ""));
-        keyword.replace_range(.., first);
-        keyword.make_ascii_lowercase();
-        statement(&keyword, rest.trim_start()).with_context(|| format!("line {number}"))?;
-        line.clear();
+        chunk.clear();
     }
     Ok(())
 }

@@ -12,6 +12,7 @@ use crate::sphere::game_draw::View;
 
 /// Only the outline shows. The rings just keep the surface in front of the nearest reflection.
 const RINGS: u32 = 4;
+const SECTORS: u32 = 16;
 /// How many times as far as the fog's end a per-pixel backdrop is put, to be behind every reflection.
 const BACKDROP_DISTANCE: f64 = 4.0;
 
@@ -25,21 +26,24 @@ pub fn draw(gl: &mut Batcher, view: &View, place: impl Fn(DVec3) -> DVec3) {
     let (across, up) = axis.any_orthonormal_pair();
     let (cap_angle, outline_rad) = ((radius / distance).acos(), (radius / distance).asin());
     // A chord of angle a falls a²/8 of the radius short of its circle. This one edge is worth more care.
-    let sides = (TAU / (2.0 * tolerance_rad(view) / outline_rad).sqrt()).clamp(16.0, 1024.0) as u32;
+    let chord_rad = (2.0 * tolerance_rad(view) / outline_rad).sqrt();
+    let chords_per_sector = (TAU / chord_rad / f64::from(SECTORS)).ceil().clamp(1.0, 64.0) as u32;
 
-    for ring in 0..RINGS {
-        let edges = [ring, ring + 1]
-            .map(|k| DVec2::from_angle(cap_angle * f64::from(k) / f64::from(RINGS)));
-        let mut strip = gl.begin(Primitive::TriangleStrip);
-        for side in 0..=sides {
-            let turn = DVec2::from_angle(TAU * f64::from(side % sides) / f64::from(sides));
-            let outwards = across * turn.x - up * turn.y;
-            strip.vertices(
-                edges.map(|edge| {
-                    place(view.mirror.spot(axis * edge.x + outwards * edge.y)).as_vec3()
-                }),
-            );
-        }
+    let corner = |ring: u32, step: u32, steps: u32| {
+        let tilt = DVec2::from_angle(cap_angle * f64::from(ring) / f64::from(RINGS));
+        let turn = DVec2::from_angle(TAU * f64::from(step % steps) / f64::from(steps));
+        place(view.mirror.spot(axis * tilt.x + (across * turn.x - up * turn.y) * tilt.y)).as_vec3()
+    };
+    // Coarse inside, because long thin triangles are slow to fill, with a fine fringe.
+    for sector in 0..SECTORS {
+        let edges = |ring| [sector + 1, sector].map(|step| corner(ring, step, SECTORS));
+        gl.begin(Primitive::TriangleStrip).vertices((0..RINGS).flat_map(edges));
+
+        let fringe = (0..=chords_per_sector).map(|chord| {
+            corner(RINGS, sector * chords_per_sector + chord, SECTORS * chords_per_sector)
+        });
+        let [end, start] = edges(RINGS - 1);
+        gl.begin(Primitive::TriangleFan).vertices([end, start].into_iter().chain(fringe));
     }
 }
 
