@@ -12,6 +12,7 @@ use mirrorpond::scene::{Clock, Input, Scene};
 
 /// The mirror is at the origin.
 const RADIUS: f32 = 2.0;
+const BLOCK_HALF_SIDE: f32 = 0.6;
 const EYE_DISTANCE: f32 = 11.0;
 
 /// Four corners, clockwise from outside.
@@ -67,8 +68,9 @@ fn block(centre: Vec3, colour: Colour) -> impl Iterator<Item = Quad> {
     (0..6).map(move |face| {
         let sign = if face < 3 { 1.0 } else { -1.0 };
         let [out, right, up] = [0, 1, 2].map(|turn| Vec3::AXES[(face + turn) % 3]);
-        let (middle, right) = (centre + sign * out, sign * right);
-        let corners = [up - right, up + right, right - up, -up - right].map(|to| middle + to);
+        let (middle, right) = (centre + BLOCK_HALF_SIDE * sign * out, sign * right);
+        let corners = [up - right, up + right, right - up, -up - right];
+        let corners = corners.map(|to| middle + BLOCK_HALF_SIDE * to);
         (colour.mix(Colour::BLACK, [0.2, 0.0, 0.35][face % 3]), corners)
     })
 }
@@ -85,7 +87,7 @@ impl MirrorBall {
         let floor = floor.map(|(check, quad)| (Colour::grey(0.2 + 0.4 * check as f32), quad));
         floor.chain((0..5).flat_map(|k| {
             let angle = 0.3 * self.time_s + k as f32 * TAU / 5.0;
-            let centre = vec3(4.5 * angle.cos(), 1.5 * (2.0 * angle).sin(), 4.5 * angle.sin());
+            let centre = vec3(3.8 * angle.cos(), (2.0 * angle).sin() - 0.8, 3.8 * angle.sin());
             let hue = Vec3::splat(k as f32 * TAU / 5.0) + vec3(0.0, 2.1, 4.2);
             block(centre, (0.55 + 0.45 * hue.map(f32::cos)).into())
         }))
@@ -107,7 +109,7 @@ impl Scene for MirrorBall {
     fn draw(&mut self, gl: &mut Batcher, size: UVec2) -> anyhow::Result<()> {
         let eye = (EYE_DISTANCE * Vec3::Z).rotate_x(self.turn_rad.y).rotate_y(self.turn_rad.x);
         gl.clear(Colour::BLACK);
-        gl.projection(perspective(1.0, size.x as f32 / size.y as f32, 1.0, 100.0));
+        gl.projection(perspective(0.8, size.x as f32 / size.y as f32, 1.0, 100.0));
         gl.load_matrix(look_at_mat4(eye, Vec3::ZERO, Vec3::Y));
         gl.depth(Depth::TestAndWrite);
         gl.cull(Cull::Anticlockwise);
@@ -128,7 +130,7 @@ impl Scene for MirrorBall {
 }
 
 fn main() -> anyhow::Result<()> {
-    let open = |_: &_| Ok(MirrorBall { time_s: 0.0, turn_rad: vec2(0.4, -0.35) });
+    let open = |_: &_| Ok(MirrorBall { time_s: 0.0, turn_rad: vec2(0.4, -0.45) });
     let exhibit = Exhibit::new("Mirror ball", Clock::starting_at(0.0), open);
     host::run_window(&Settings::new(uvec2(1100, 760)), vec![exhibit], 0)
 }

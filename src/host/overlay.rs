@@ -87,7 +87,7 @@ impl Overlay {
         card(ui, "switcher", Align2::RIGHT_TOP, |ui| {
             ui.spacing_mut().button_padding = egui::vec2(8.0, 6.0);
             let tapped = ui.horizontal(|ui| self.switcher(ui, (exhibits, shown), running));
-            ui.spacing_mut().interact_size.y = 0.0;
+
             ui.horizontal(|ui| running.scene.tools(ui));
             if ui.ui_contains_pointer() {
                 self.pointer_moved();
@@ -138,7 +138,7 @@ impl Overlay {
 fn help(ui: &mut egui::Ui, exhibits: &[Exhibit], running: &Running) {
     let scenes = exhibits.iter().filter_map(|exhibit| Some((exhibit.key?.name(), exhibit.title)));
     let rows = running.scene.keys().iter().chain(COMMON_KEYS).copied().chain(scenes);
-    egui::Grid::new("keys").spacing([24.0, 5.0]).show(ui, |ui| {
+    egui::Grid::new("keys").spacing([24.0, 3.0]).min_row_height(0.0).show(ui, |ui| {
         for (keys, effect) in rows {
             ui.strong(keys);
             ui.label(effect);

@@ -36,7 +36,10 @@ impl Stage {
         }
         let egui = egui::Context::default();
         egui.set_theme(egui::Theme::Dark);
-        egui.global_style_mut(|style| style.interaction.selectable_labels = false);
+        egui.global_style_mut(|style| {
+            style.interaction.selectable_labels = false;
+            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(200);
+        });
         Ok(Self {
             renderer: Renderer::new(&gl)?,
             gl,
