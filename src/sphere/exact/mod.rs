@@ -56,7 +56,7 @@ impl Technique for Exact {
     fn reflected_object(&mut self, gl: &mut Batcher, view: &View, object: &Object) {
         let solid = match (object.kind, &self.model) {
             (Kind::Block(_), _) => &self.block,
-            (Kind::Ball, None) => self.ball.fine_enough(view, object),
+            (Kind::Ball, None) => self.ball.reflected(view, object),
             (Kind::Ball, Some(model)) => {
                 let points = model.points().map(|point| object.place(point));
                 let mesh =
@@ -97,7 +97,7 @@ impl Technique for Exact {
     fn real_object(&mut self, gl: &mut Batcher, view: &View, object: &Object) {
         match (object.kind, &self.model) {
             (Kind::Block(_), _) => self.block.draw(gl, object),
-            (Kind::Ball, None) => self.ball.fine_enough(view, object).draw(gl, object),
+            (Kind::Ball, None) => self.ball.real(view, object).draw(gl, object),
             (Kind::Ball, Some(model)) => model.draw(gl, object, view.wireframe),
         }
     }

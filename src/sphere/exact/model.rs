@@ -13,7 +13,7 @@ use crate::sphere::animation::Object;
 
 const AMBIENT: f32 = 0.3;
 /// Directions to two lamps, each as long as the lamp is bright.
-const LAMPS: [Vec3; 2] = [vec3(0.16, 0.44, 0.36), vec3(-0.2, 0.03, 0.1)];
+const LAMPS: [Vec3; 2] = [vec3(0.1, 0.54, 0.38), vec3(-0.15, 0.05, 0.08)];
 
 pub struct ShadedModel {
     model: Arc<Model>,
