@@ -7,13 +7,16 @@
 //! | run a scene in a window, into files or under a stopwatch | [`host`] and [`scene`] |
 //! | draw the reflective sphere | [`sphere`] |
 //! | paint a river as pixel art | [`river`] |
+//! | explain it, or check it against the C++ demo | [`lesson`] and [`compare`] |
 
 #[doc(hidden)]
 pub mod cli;
+pub mod compare;
 pub mod files;
 pub mod gl;
 pub mod host;
 pub mod immediate;
+pub mod lesson;
 pub mod noise;
 pub mod reflection;
 pub mod river;

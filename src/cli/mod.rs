@@ -1,6 +1,8 @@
 //! The command line: one file a command.
 
+mod compare;
 mod info;
+mod lesson;
 mod probe;
 mod river;
 mod scenes;
@@ -30,6 +32,10 @@ enum Command {
     Sphere(sphere::Arguments),
     /// A river in pixel art, whose reflections are right by geometry and still look painted
     River(river::Arguments),
+    /// How the sphere is drawn, a chapter at a time
+    Lesson(lesson::Arguments),
+    /// The sphere beside the C++ demo, a ray tracer or a screenshot
+    Compare(compare::Arguments),
     /// Numbers in place of a picture, as one JSON object
     #[command(subcommand)]
     Probe(probe::Probe),
@@ -48,6 +54,8 @@ pub fn main() -> ExitCode {
     let outcome = match arguments.command.unwrap_or(Command::Sphere(arguments.sphere)) {
         Command::Sphere(arguments) => sphere::run(arguments),
         Command::River(arguments) => river::run(arguments),
+        Command::Lesson(arguments) => lesson::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
         Command::Probe(probe) => probe::run(probe),
         Command::Info(arguments) => info::run(&arguments),
     };

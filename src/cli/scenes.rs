@@ -1,14 +1,17 @@
 //! The scenes that every window can switch between.
 
-use super::{river, sphere};
+use super::{compare, lesson, river, sphere};
 use crate::host::Exhibit;
 use crate::scene::Clock;
 use crate::sphere::OPENING_TIME_S;
 
 pub fn defaults() -> Vec<Exhibit> {
+    let clock = Clock::starting_at(OPENING_TIME_S);
     vec![
-        sphere::exhibit(Default::default(), Clock::starting_at(OPENING_TIME_S)),
+        sphere::exhibit(Default::default(), clock),
         river::exhibit(Default::default(), Clock::starting_at(0.0)),
+        lesson::exhibit(Default::default(), clock),
+        compare::exhibit(Default::default(), clock),
     ]
 }
 
