@@ -3,7 +3,7 @@ SOURCES = main.cpp game.cpp reflect.cpp window.cpp offscreen.cpp
 
 ifneq (,$(findstring mingw,$(shell $(CXX) -dumpmachine)))
 DEMO ?= demo.exe
-LIBS = -static-libgcc -static-libstdc++ -lfreeglut -lopengl32
+LIBS = -static-libgcc -static-libstdc++ -lfreeglut -lopengl32 -lgdi32
 else
 DEMO ?= demo
 LIBS = -lglut -lEGL -lGL

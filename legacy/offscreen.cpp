@@ -1,12 +1,16 @@
 #include "offscreen.h"
 
-#include <GL/freeglut.h>
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
+#include <GL/gl.h>
 #include <GL/glext.h>
 
 #include <cstring>
 #include <stdexcept>
 
-#ifdef __linux__
+#ifndef _WIN32
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
@@ -26,14 +30,18 @@ static void OpenContext() {
     throw std::runtime_error("no EGL device offers desktop OpenGL");
 }
 #else
-#define LOOK_UP(type, name) reinterpret_cast<type>(reinterpret_cast<void (*)()>(glutGetProcAddress(name)))
+#define LOOK_UP(type, name) reinterpret_cast<type>(reinterpret_cast<void (*)()>(wglGetProcAddress(name)))
 
+// Not GLUT's window: that is shown as soon as it is made, and takes the keyboard.
 static void OpenContext() {
-    int argc = 0;
-    glutInit(&argc, nullptr);
-    // GLUT shows a window from its main loop, which never runs here.
-    glutCreateWindow("demo");
-    glutHideWindow();
+    HDC device = GetDC(CreateWindowA("STATIC", "demo", WS_POPUP, 0, 0, 1, 1, nullptr, nullptr, nullptr, nullptr));
+    PIXELFORMATDESCRIPTOR format = {};
+    format.nSize = sizeof format;
+    format.nVersion = 1;
+    format.dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL;
+    SetPixelFormat(device, ChoosePixelFormat(device, &format), &format);
+    HGLRC context = wglCreateContext(device);
+    if (!context || !wglMakeCurrent(device, context)) throw std::runtime_error("no driver offers OpenGL");
 }
 #endif
 

@@ -7,7 +7,7 @@ struct Buffers {
     int colourBits = 24, depthBits = 16;
 };
 
-// Opens the context: EGL with no display on Linux, a hidden GLUT window elsewhere.
+// Opens the context: EGL with no display on Linux, a hidden window on Windows.
 void OpenOffscreen(Buffers buffers);
 
 // Gives it a framebuffer of this size. Needed before the first frame.
