@@ -6,6 +6,7 @@
 //! | find where a mirror sphere shows a point | [`reflection`] |
 //! | run a scene in a window, into files or under a stopwatch | [`host`] and [`scene`] |
 //! | draw the reflective sphere | [`sphere`] |
+//! | simulate a pond's waves | [`pond`] |
 //! | paint a river as pixel art | [`river`] |
 //! | explain it, or check it against the C++ demo | [`lesson`] and [`compare`] |
 
@@ -18,6 +19,7 @@ pub mod host;
 pub mod immediate;
 pub mod lesson;
 pub mod noise;
+pub mod pond;
 pub mod reflection;
 pub mod river;
 pub mod scene;

@@ -5,11 +5,13 @@ mod exact;
 mod river;
 mod sphere;
 mod table;
+mod waves;
 
 const GROUPS: &[(&str, fn())] = &[
     ("sphere", sphere::run),
     ("batcher", batcher::run),
     ("exact", exact::run),
+    ("waves", waves::run),
     ("river", river::run),
 ];
 

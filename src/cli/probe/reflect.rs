@@ -1,19 +1,13 @@
-//! `mirrorpond probe`: the numbers behind the pictures, from the same code.
+//! `probe reflect`: where a mirror sphere shows a point.
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use glam::DVec3;
 use serde_json::{Value, json};
 
-use super::{UsageError, print, values};
+use crate::cli::{UsageError, values};
 use crate::reflection::{DEMO_STEPS, Mirror};
 use crate::sphere::MAX_STEPS;
-
-#[derive(clap::Subcommand)]
-pub enum Probe {
-    /// Where a mirror sphere shows a point
-    Reflect(Reflect),
-}
 
 #[derive(clap::Args)]
 pub struct Reflect {
@@ -37,13 +31,7 @@ pub struct Reflect {
     exact: bool,
 }
 
-pub fn run(probe: Probe) -> Result<()> {
-    print(match probe {
-        Probe::Reflect(arguments) => reflect(&arguments)?,
-    })
-}
-
-fn reflect(&Reflect { eye, centre, radius, point, steps, exact }: &Reflect) -> Result<Value> {
+pub fn run(&Reflect { eye, centre, radius, point, steps, exact }: &Reflect) -> Result<Value> {
     ensure!(eye.distance(centre) > radius, UsageError("--eye must be outside the sphere".into()));
     let mirror = Mirror { eye, centre, radius };
     let report = |spot: Option<DVec3>, rows: Value| {

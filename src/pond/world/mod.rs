@@ -1,0 +1,3 @@
+//! The simulation. It knows no GL, no UI and no clock.
+
+pub mod waves;
