@@ -7,6 +7,7 @@ in vec3 v_from_eye;
 struct Bounce {
     vec3 ray;       // unit, from the eye
     float to_glass; // how far the ray goes
+    vec3 normal;    // unit, at the spot
     vec3 onward;    // unit, from the glass
 };
 
@@ -16,5 +17,5 @@ Bounce bounce_off_mirror() {
     vec3 miss = ray * along - u_eye_to_centre;
     float half_chord = sqrt(max(u_radius * u_radius - dot(miss, miss), 0.0));
     vec3 normal = (miss - ray * half_chord) / u_radius;
-    return Bounce(ray, along - half_chord, reflect(ray, normal));
+    return Bounce(ray, along - half_chord, normal, reflect(ray, normal));
 }

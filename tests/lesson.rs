@@ -70,8 +70,9 @@ fn every_chapter_answers_the_keys_and_the_pointer() {
             window.wait_for("the reset", |shown| figure(shown) == opened);
         };
 
-        // The cube map's slider opens at its left end.
-        let (key, slider_x) = if chapter == 13 { ("Right", 1130) } else { ("Left", 790) };
+        // These chapters' sliders open at their left ends.
+        let (key, slider_x) =
+            if [12, 13].contains(&chapter) { ("Right", 1130) } else { ("Left", 790) };
         window.keys(&[key; 6].join(" "));
         changes_until_reset("the arrows");
 

@@ -68,7 +68,8 @@ fn a_concave_polygon_keeps_its_notch_and_is_fitted_to_the_unit_sphere() {
 fn an_obj_reads_the_same_however_it_was_saved() {
     let utf16: Vec<u8> =
         format!("\u{feff}{ELL}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let variants: [Vec<u8>; 12] = [
+    let variants: [Vec<u8>; 13] = [
+        format!("vt nan -nan\n{ELL}").into(),
         format!("\u{feff}{}", ELL.replace('\n', "\r\n")).into(),
         ELL.replace('\n', "\r").into(),
         utf16,
@@ -97,9 +98,12 @@ fn an_obj_has_its_own_colours() {
         );
     }
     let painted = format!("mtllib my paints.mtl\nusemtl paint#2 # the second\n{ELL}");
-    for (line, colour) in
-        [("Kd 0 0.4 1", [0, 102, 255]), ("  kd 0.2", [51; 3]), ("map_Kd missing.png", CLAY)]
-    {
+    for (line, colour) in [
+        ("Kd 0 0.4 1", [0, 102, 255]),
+        ("  kd 0.2", [51; 3]),
+        ("map_Kd missing.png", CLAY),
+        ("Kd spectral a.rfl", CLAY),
+    ] {
         let library = format!("\u{feff}newmtl paint\r\nKd 1 1 1\r\nnewmtl paint#2\r\n{line}\r\n");
         let model =
             load(&[("a.obj", painted.as_bytes()), ("my paints.mtl", library.as_bytes())]).unwrap();
@@ -178,6 +182,16 @@ fn gltf_and_glb_agree_and_their_linear_colours_are_encoded() {
     let model = gltf(|_, _| ()).unwrap();
     assert_eq!((triangles(&model).len(), first_colour(&model)), (2, [255, 128, 0]));
     assert_eq!(load(&[("A.GLB", &square_glb())]), Ok(model));
+}
+
+#[test]
+fn a_texture_in_a_format_that_we_lack_leaves_the_surface_plain() {
+    let model = gltf(|document, _| {
+        document["extensionsRequired"] = json!(["EXT_texture_webp"]);
+        document["textures"] = json!([{"extensions": {"EXT_texture_webp": {"source": 0}}}]);
+        document["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
+    });
+    assert_eq!(model, gltf(|_, _| ()));
 }
 
 #[test]
@@ -293,7 +307,7 @@ fn an_open_textured_surface_is_upright_from_both_sides_and_in_the_mirror() {
     document["materials"][0]["pbrMetallicRoughness"] = json!({"baseColorTexture": {"index": 0}});
     let folder = folder(&[
         ("a.obj", square.as_bytes()),
-        ("a.mtl", b"newmtl flag\nKd 0 0 0\nmap_Kd -bm 1 .\\flag.png\n"),
+        ("a.mtl", b"newmtl flag\nKd 0 0 0\nmap_Kd -bm 1 C:\\My pictures\\Flag.PNG\n"),
         ("a.gltf", document.to_string().as_bytes()),
         ("the data.bin", &buffer),
         ("flag.png", &flag()),

@@ -146,6 +146,13 @@ fn a_changed_shader_is_reloaded_and_a_broken_one_is_shown() {
     let blue = window.still_picture();
     std::fs::write(&path, "void main() { oops }").unwrap();
     assert!(floor_is_blue(&window.wait_for("the error", |picture| *picture != blue)));
+
+    // This one compiles, and fails only when it is drawn with.
+    std::fs::write(&path, "uniform vec3 u_tint; void main() { frag_colour = vec4(u_tint, 1.0); }")
+        .unwrap();
+    window.wait_for("the frame to fail", |picture| !floor_is_blue(picture));
+    std::fs::write(&path, "void main() { frag_colour = vec4(0.0, 0.0, 1.0, 1.0); }").unwrap();
+    window.wait_for("a blue floor again", floor_is_blue);
     window.leave_by("Escape");
 }
 

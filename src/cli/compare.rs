@@ -7,6 +7,7 @@ use anyhow::Result;
 use super::show::ShowArguments;
 use super::sphere::DemoArguments;
 use crate::compare::{Against, Compare, Layout, Options};
+use crate::gl::Gl;
 use crate::host::Exhibit;
 use crate::scene::{Clock, Key};
 use crate::sphere::{self, DEMO_SIZE, OPENING_TIME_S};
@@ -32,8 +33,13 @@ pub struct Arguments {
     show: ShowArguments,
 }
 
-pub fn exhibit(options: Options, clock: Clock) -> Exhibit {
-    Exhibit::new("Compare", clock, move |gl| Compare::new(gl, options.clone())).on_key(Key::F6)
+fn exhibit(clock: Clock, open: impl Fn(&Gl) -> Result<Compare> + 'static) -> Exhibit {
+    Exhibit::new("Compare", clock, open).on_key(Key::F6)
+}
+
+/// For a window that opened on another scene.
+pub fn default_exhibit(clock: Clock) -> Exhibit {
+    exhibit(clock, Compare::with_what_there_is)
 }
 
 pub fn run(Arguments { against, legacy, view, exact, demo, show }: Arguments) -> Result<()> {
@@ -50,5 +56,6 @@ pub fn run(Arguments { against, legacy, view, exact, demo, show }: Arguments) ->
     let size = layout.size_for(if halved { DEMO_SIZE / 2 } else { DEMO_SIZE });
     let sphere = sphere::Options { exact, ..demo.options() };
     let options = Options { sphere, bits: demo.bits(), against, legacy, layout };
-    show.show(&show.settings(size), exhibit(options, show.clock(OPENING_TIME_S)))
+    let exhibit = exhibit(show.clock(OPENING_TIME_S), move |gl| Compare::new(gl, options.clone()));
+    show.show(&show.settings(size), exhibit.with_arguments(demo.bits_arguments()))
 }

@@ -11,7 +11,7 @@ pub fn defaults() -> Vec<Exhibit> {
         sphere::exhibit(Default::default(), clock),
         river::exhibit(Default::default(), Clock::starting_at(0.0)),
         lesson::exhibit(Default::default(), clock),
-        compare::exhibit(Default::default(), clock),
+        compare::default_exhibit(clock),
     ]
 }
 

@@ -69,6 +69,13 @@ impl DemoArguments {
         Options { camera, steps: self.steps, splits: self.splits, ..Options::default() }
     }
 
+    /// The options that ask for [`bits`](Self::bits), where they are not the default.
+    pub fn bits_arguments(&self) -> Vec<String> {
+        let colour = (self.colour_bits == Bits::Sixteen).then_some(["--colour-bits", "16"]);
+        let depth = (self.depth_bits == Bits::TwentyFour).then_some(["--depth-bits", "24"]);
+        colour.into_iter().chain(depth).flatten().map(String::from).collect()
+    }
+
     pub fn bits(&self) -> BufferBits {
         BufferBits {
             colour: match self.colour_bits {
@@ -95,5 +102,8 @@ pub fn run(
     let mut options = Options { passes, wireframe, exact, model, ..demo.options() };
     options.camera.distance = distance.unwrap_or(options.camera.distance);
     let settings = Settings { bits: demo.bits(), ..show.settings(DEMO_SIZE) };
-    show.show(&settings, exhibit(options, show.clock(OPENING_TIME_S)))
+    show.show(
+        &settings,
+        exhibit(options, show.clock(OPENING_TIME_S)).with_arguments(demo.bits_arguments()),
+    )
 }

@@ -75,7 +75,10 @@ impl Legacy {
         std::thread::spawn(move || {
             asked.iter().try_for_each(|size| answer.send(read_frame(&mut answers, size)).ok())
         });
-        Ok(Self { path, child, requests, sizes, frames })
+        let mut demo = Self { path, child, requests, sizes, frames };
+        // It may have started and found no driver.
+        demo.draw(&Camera::default(), UVec2::ONE, 0.0)?;
+        Ok(demo)
     }
 
     /// The picture, and the milliseconds that it took to draw.
@@ -87,7 +90,9 @@ impl Legacy {
             self.sizes.send(size)?;
             anyhow::Ok(self.frames.recv_timeout(PATIENCE)??)
         };
+        // Once out of step it is no use, and dead it fails at once.
         exchange()
+            .inspect_err(|_| _ = self.child.kill())
             .with_context(|| format!("{} did not answer as the C++ demo does", self.path.display()))
     }
 }

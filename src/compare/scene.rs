@@ -50,7 +50,7 @@ pub struct Compare {
     wipe: f32,
     holding_wipe: bool,
     shown: Option<Shown>,
-    /// Ends the scene at the next draw.
+    /// For the next draw to report.
     failure: Option<anyhow::Error>,
     /// Why the last change of reference was refused.
     refusal: Option<String>,
@@ -84,6 +84,14 @@ impl Compare {
         })
     }
 
+    /// Opens against the C++ demo, or if that is not built, against the ray tracer, saying why.
+    pub fn with_what_there_is(gl: &Gl) -> Result<Self> {
+        let mut compare =
+            Self::new(gl, Options { against: Against::RayTracer, ..Options::default() })?;
+        compare.try_reference(Against::Demo);
+        Ok(compare)
+    }
+
     fn switch_reference(&mut self, against: Against) -> Result<()> {
         let options = Options { against, ..self.options.clone() };
         self.reference = Reference::open(&self.gl, &options)?;
@@ -92,7 +100,7 @@ impl Compare {
     }
 
     fn try_reference(&mut self, against: Against) {
-        if against != self.options.against {
+        if against != self.options.against || self.shown.is_none() {
             self.refusal = self.switch_reference(against).err().map(|error| format!("{error:#}"));
         }
     }
@@ -188,8 +196,8 @@ impl Scene for Compare {
         let against = self.options.against.clone();
         bar::show(ui, &mut self.options, clock, verdict);
         let chosen = std::mem::replace(&mut self.options.against, against);
-        self.try_reference(chosen);
-        if self.shown.is_none() {
+        if chosen != self.options.against {
+            self.try_reference(chosen);
             ui.request_repaint();
         }
     }

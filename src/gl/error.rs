@@ -38,10 +38,20 @@ pub enum Error {
     },
 }
 
+impl Error {
+    /// Whether the context is beyond use, so that there is no point in trying another frame.
+    pub fn is_fatal(&self) -> bool {
+        matches!(self, Self::Reported { code: glow::OUT_OF_MEMORY | glow::CONTEXT_LOST, .. })
+    }
+}
+
 fn describe(code: u32) -> String {
     match code {
         glow::OUT_OF_MEMORY => "that it is out of memory".into(),
         glow::CONTEXT_LOST => "that the context was lost".into(),
+        glow::INVALID_OPERATION => {
+            "an invalid operation, such as a uniform of the wrong type".into()
+        }
         _ => format!("error {code:#06x}"),
     }
 }

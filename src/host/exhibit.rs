@@ -12,6 +12,7 @@ type Opener = Box<dyn Fn(&Gl) -> Result<Box<dyn Scene>>>;
 pub struct Exhibit {
     pub(super) title: &'static str,
     pub(super) key: Option<Key>,
+    pub(super) arguments: Vec<String>,
     clock: Clock,
     opener: Opener,
 }
@@ -29,7 +30,13 @@ impl Exhibit {
         clock: Clock,
         open: impl Fn(&Gl) -> Result<S> + 'static,
     ) -> Self {
-        Self { title, key: None, clock, opener: Box::new(move |gl| Ok(Box::new(open(gl)?))) }
+        Self {
+            title,
+            key: None,
+            arguments: Vec::new(),
+            clock,
+            opener: Box::new(move |gl| Ok(Box::new(open(gl)?))),
+        }
     }
 
     /// Its name.
@@ -40,6 +47,11 @@ impl Exhibit {
     /// Gives it a key that switches to it.
     pub fn on_key(self, key: Key) -> Self {
         Self { key: Some(key), ..self }
+    }
+
+    /// Gives it options to add to the command that a screenshot prints, beyond the scene's own.
+    pub fn with_arguments(self, arguments: Vec<String>) -> Self {
+        Self { arguments, ..self }
     }
 
     /// Opens the scene in a context.

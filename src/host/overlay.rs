@@ -1,5 +1,6 @@
 //! The host's own UI: the switcher, the help sheet, frame statistics and notices.
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Color32, RichText};
@@ -39,8 +40,11 @@ impl Overlay {
     }
 
     pub fn complain(&mut self, error: &anyhow::Error) {
-        eprintln!("mirrorpond: {error:#}");
         let text = RichText::new(format!("{error:#}")).color(ERROR_COLOUR);
+        // It may come every frame. A terminal that has gone is no reason to stop.
+        if self.notice.as_ref().is_none_or(|(shown, _)| *shown != text) {
+            writeln!(std::io::stderr(), "mirrorpond: {error:#}").ok();
+        }
         self.notice = Some((text, Instant::now() + ERROR_LINGERS));
     }
 

@@ -16,7 +16,8 @@ use super::pace::Pace;
 use super::stage::Stage;
 use super::surface::Surface;
 use super::{Exhibit, Settings, screenshot};
-use crate::gl::{ColourBits, Target};
+use crate::gl::{self, ColourBits, Target};
+use crate::immediate::Colour;
 use crate::scene::Input;
 
 const FRAME_STEP_S: f64 = 1.0 / 60.0;
@@ -126,8 +127,18 @@ impl Session {
 
         let window = Target::window(&self.stage.gl, size);
         let target = self.scene_target(size)?.unwrap_or_else(|| window.clone());
-        let stats = self.stage.draw(&mut *self.running.scene, &target, advancing)?;
-        self.overlay.count_frame(stats, interval);
+        match self.stage.draw(&mut *self.running.scene, &target, advancing) {
+            Ok(stats) => self.overlay.count_frame(stats, interval),
+            Err(error) if error.downcast_ref().is_some_and(gl::Error::is_fatal) => {
+                return Err(error);
+            }
+            // A student's shader or a child process has gone wrong, and may yet be put right.
+            Err(error) => {
+                self.overlay.complain(&error);
+                self.stage.batcher.clear(Colour::BLACK);
+                self.stage.renderer.flush(&mut self.stage.batcher, &target)?;
+            }
+        }
         if let Some(picture) = target.texture() {
             self.stage.batcher.fill_viewport(picture, Vec2::ZERO, Vec2::ONE);
             self.stage.renderer.flush(&mut self.stage.batcher, &window)?;
@@ -257,7 +268,15 @@ impl Session {
     }
 
     fn take_screenshot(&mut self, window: &Target) {
-        match screenshot::take(window, &self.running, &self.settings) {
+        let mut arguments = self.exhibits[self.shown].arguments.clone();
+        arguments.extend(
+            self.settings.shaders.iter().map(|path| format!("--shaders={}", path.display())),
+        );
+        let ui_scale = self.stage.egui.pixels_per_point();
+        if self.running.scene.ui_is_part_of_picture() && ui_scale != 1.0 {
+            arguments.push(format!("--ui-scale={ui_scale}"));
+        }
+        match screenshot::take(window, &self.running, arguments) {
             Ok(path) => self.overlay.tell(format!("Saved {}", path.display())),
             Err(error) => self.overlay.complain(&error),
         }

@@ -15,7 +15,7 @@ const TITLE: f32 = 32.0;
 const BODY: f32 = 20.5;
 /// A listing is set as large as it can be unbroken, within these. Its lines are broken to keep the
 /// smaller, unless it is then too tall.
-const LISTING: RangeInclusive<f32> = 14.0..=22.0;
+const LISTING: RangeInclusive<f32> = 14.0..=18.0;
 const FOOTER: f32 = 44.0;
 
 /// What the user asked for with the pointer.

@@ -56,9 +56,11 @@ impl Mirror {
             let step = self.try_between(near, far, point);
             let middle = near.midpoint(far);
             match step.bounced.partial_cmp(&step.wanted) {
-                Some(Ordering::Greater) => far = middle, // bent too little
-                Some(Ordering::Less) => near = middle,   // bent too much
-                _ => (near, far) = (middle, middle),     // found
+                // Bent too little: the candidate is too near the rim.
+                Some(Ordering::Greater) => far = middle,
+                // Bent too much.
+                Some(Ordering::Less) => near = middle,
+                _ => (near, far) = (middle, middle),
             }
             step
         })

@@ -120,7 +120,7 @@ impl Reader<'_> {
         let texture = paint.base_color_texture();
         let set = texture.as_ref().map_or(0, |texture| texture.tex_coord());
         let part =
-            texture.and_then(|texture| self.part_for(&texture.texture().source())).unwrap_or(0);
+            texture.and_then(|texture| self.part_for(&texture.texture().source()?)).unwrap_or(0);
 
         primitive.indices().map_or(Ok(()), |indices| gltf_checks::accessor(&indices, None))?;
         for semantic in [Semantic::Positions, Semantic::Colors(0), Semantic::TexCoords(set)] {

@@ -111,9 +111,19 @@ fn colour_bytes(colour: Vec3) -> [u8; 3] {
     (colour * 255.0 + 0.5).as_u8vec3().into()
 }
 
-/// A file that the model names, if it is there. A device or a pipe could be read for ever.
+/// A file that the model names, if it is there. It must be a plain one: a device or a pipe could be
+/// read for ever.
 fn companion(model: &Path, name: &str) -> Option<PathBuf> {
-    Some(model.with_file_name("").join(name.replace('\\', "/"))).filter(|path| path.is_file())
+    let (folder, name) =
+        (std::path::absolute(model).ok()?.with_file_name(""), name.replace('\\', "/"));
+    // Exporters write paths that held on their author's machine, where letter case did not matter.
+    let in_any_case = |path: PathBuf| {
+        let mut entries = path.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+        entries.find(|entry| entry.as_os_str().eq_ignore_ascii_case(&path))
+    };
+    let places = [folder.join(&name), folder.join(Path::new(&name).file_name()?)];
+    let mut found = places.clone().into_iter().chain(places.into_iter().filter_map(in_any_case));
+    found.find(|path| path.is_file())
 }
 
 fn decode_texture(bytes: &[u8]) -> Option<Arc<RgbImage>> {

@@ -42,7 +42,8 @@ impl Materials {
             }
             let material = self.by_name.entry(name.clone()).or_default();
             match keyword {
-                "kd" => {
+                // Colours given as spectra or CIE XYZ are left plain.
+                "kd" if !rest.starts_with(char::is_alphabetic) => {
                     material.colour = Some(match numbers::<3>(rest.split_whitespace())?[..] {
                         [grey] => Vec3::splat(grey as f32),
                         [r, g, b] => DVec3::new(r, g, b).as_vec3(),

@@ -122,7 +122,9 @@ impl Reader {
     }
 
     fn tex_coord(&mut self, rest: &str) -> Result<()> {
-        let uv = numbers::<2>(rest.split_whitespace())?;
+        // Exporters write NaN for faces that were never unwrapped.
+        let is_unset = rest.to_ascii_lowercase().contains("nan");
+        let uv = if is_unset { ArrayVec::new() } else { numbers::<2>(rest.split_whitespace())? };
         let [u, v] = [0, 1].map(|k| uv.get(k).map_or(0.0, |&value| value as f32));
         // OBJ counts from the picture's bottom.
         self.tex_coords.push(vec2(u, 1.0 - v));

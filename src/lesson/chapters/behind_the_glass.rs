@@ -97,7 +97,7 @@ impl Illustration for Walk {
         figure.dashed(lens.between(spot, image), ink::IMAGE);
         let on_the_way = (1..=20).map(|k| lens.at(spot.lerp(mirror.eye, f64::from(k) / 20.0)));
         if let Some(last) = on_the_way.take_while(|&at| figure.area.contains(at)).last() {
-            figure.label(last - 6.0 * Vec2::Y, Vec2::UP, "from the eye", ink::EYE);
+            figure.label(last - 22.0 * figure.scale * Vec2::Y, Vec2::UP, "from the eye", ink::EYE);
         }
         figure.dot(lens.at(mirror.eye), ink::EYE, "", Vec2::UP);
         figure.dot(lens.at(point), ink::POINT, "corner", Vec2::new(-1.0, -0.3));

@@ -13,10 +13,11 @@ use crate::reflection::{DEMO_STEPS, Step};
 
 pub const CHAPTER: Chapter = Chapter {
     title: "Halve it, ten times",
-    text: "Equal angles make a quartic, so the demo searches. Its {bracket} lies on the line from the \
-        {eye} to the {point}. Push the bracket's {middle} out from the {centre} onto the glass, and \
-        bounce the eye's ray off that {spot}. Does the {bounced|bounced ray} bend more or less than the \
-        {wanted|wanted one}? Two dot products say which, and half the bracket can go.",
+    text: "Equal angles make a quartic, so the demo searches. Its {bracket} lies on the line from \
+        the {eye} to the {point}. Push the bracket's {middle} out from the {centre} onto the \
+        glass, and try that {spot}, as in the last chapter. If the {bounced|bounced ray} bends \
+        less than the {wanted|wanted one}, the answer is in the near half; if more, in the far \
+        half.",
     listing: excerpt!("src/reflection/search.rs", "search_steps"),
     open: open::<Search>,
 };
@@ -70,7 +71,7 @@ impl Illustration for Search {
 fn draw_table(figure: &Figure, area: egui::Rect, steps: &[Step], current: usize) {
     let inks = [ink::FAINT, ink::BRACKET, ink::BOUNCED, ink::POINT, ink::TEXT];
     let rights = [0.12, 0.29, 0.46, 0.62, 0.95];
-    let heading = ["step", "bracket", "bounced", "wanted", "so keep"].map(String::from);
+    let heading = ["step", "length", "bounced", "wanted", "so keep"].map(String::from);
     let rows = steps.iter().zip(1..).map(|(Step { near, far, bounced, wanted, .. }, number)| {
         let half = if bounced > wanted { "the near half" } else { "the far half" };
         [
@@ -85,8 +86,8 @@ fn draw_table(figure: &Figure, area: egui::Rect, steps: &[Step], current: usize)
     for (row, cells) in [heading].into_iter().chain(rows).enumerate() {
         let strength = match row {
             _ if row == 0 || row == current => 1.0,
-            _ if row < current => 0.65,
-            _ => 0.25,
+            _ if row < current => 0.75,
+            _ => 0.5,
         };
         for ((cell, colour), right) in cells.into_iter().zip(inks).zip(rights) {
             let at = area.lerp_inside(vec2(right, row as f32 / (DEMO_STEPS as f32 + 1.5)));

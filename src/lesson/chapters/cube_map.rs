@@ -15,10 +15,11 @@ use crate::sphere::{Camera, Pass};
 
 pub const CHAPTER: Chapter = Chapter {
     title: "The usual way: a cube map",
-    text: "Most games draw the scene six times from the sphere's {centre}, and look each {bounced|bounced \
-        ray} up by its direction alone. But the ray really leaves from the {spot}, two units away. For \
-        far things that hardly matters. Near things come out {wrong|too small and misplaced}, and a \
-        texture blurs where triangles stay sharp. Bring the objects close.",
+    text: "Most games draw the scene six times from the sphere's {centre}, and look each \
+        {bounced|bounced ray} up by its direction alone. But the ray really leaves from the \
+        {spot}, two units away. So near things come out {wrong|too small and misplaced}, and a \
+        texture blurs where triangles stay sharp. Slide the objects away, and the two come to \
+        agree.",
     listing: excerpt!("src/lesson/chapters/cube_map.rs", "photograph"),
     open: open::<Beside>,
 };
@@ -43,7 +44,8 @@ impl Default for Beside {
 fn photograph(gl: &mut Batcher, faces: &[Target], view: &View, how: &mut Exact) {
     let (pivot, size) = (view.mirror.centre, UVec2::splat(FACE_PX));
     let from_centre = Camera { pivot, distance: 0.0, ..telephoto(90.0) };
-    for (face, (yaw_deg, pitch_deg)) in faces.iter().zip(FACINGS_DEG) {
+    for (face, facing) in faces.iter().zip(FACINGS_DEG) {
+        let (yaw_deg, pitch_deg) = facing;
         let camera = Camera { yaw_deg, pitch_deg, ..from_centre };
         let view = View { camera, size, ..view.clone() };
         gl.scoped(|gl| {

@@ -16,9 +16,9 @@ use crate::sphere::game_draw::{View, game_draw};
 
 pub const CHAPTER: Chapter = Chapter {
     title: "Five passes, in this order",
-    text: "{image|Reflections} can lie deeper than real things behind the sphere. So they go in first, and \
-        {spot|the glass} seals them with its own depth before {point|anything real} is drawn. Slide on \
-        past 5 to {wrong|break the order}.",
+    text: "{image|Reflections} can lie deeper than real things behind the sphere. So they go in \
+        first, and {spot|the glass} seals them with its depth before {point|anything real} is \
+        drawn. The last three stops {wrong|break the order}.",
     listing: excerpt!("src/sphere/game_draw.rs", "draw_passes"),
     open: open::<Order>,
 };
@@ -61,7 +61,7 @@ impl Default for Order {
             camera: Camera {
                 yaw_deg: 25.0,
                 pitch_deg: 30.0,
-                field_of_view_deg: 50.0,
+                field_of_view_deg: 57.0,
                 ..Camera::default()
             },
         }

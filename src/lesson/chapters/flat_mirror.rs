@@ -92,9 +92,9 @@ impl Disc<'_> {
 impl Illustration for Swivel {
     fn annotate(&mut self, figure: &mut Figure, _: &Studio) {
         figure.slider("swivel", &mut self.angle_deg, -30.0..=30.0, 2.0);
-        figure.halves(["no stencil", "with the stencil"]);
+        figure.halves(["no stencil: it spills everywhere", "with the stencil"]);
         figure.caption(format!(
-            "Turned {:.0}°, it looks {:.0}° aside, and nowhere else.",
+            "Turning the mirror by {:.0}° swings its one view by {:.0}°.",
             self.angle_deg.abs(),
             2.0 * self.angle_deg.abs()
         ));
@@ -115,7 +115,9 @@ impl Illustration for Swivel {
                 gl.blend(Blend::Alpha);
                 disc.draw(gl, GLASS);
                 gl.blend(Blend::Off);
-                draw_passes(gl, &view, &REAL_THINGS, &mut studio.exact);
+                // Unmasked, the mirrored floor is already lying just where the real one would.
+                let real = if mask == Stencil::Off { &REAL_THINGS[..1] } else { &REAL_THINGS };
+                draw_passes(gl, &view, real, &mut studio.exact);
             })?;
         }
         Ok(())

@@ -13,11 +13,11 @@ use crate::reflection::Mirror;
 
 pub const CHAPTER: Chapter = Chapter {
     title: "The floor goes the other way",
-    text: "The floor has no small corners to reflect, so turn the question round: ask each {spot} of the \
-        sphere's own mesh what it sees. Bounce the {eye|eye's ray}; if it {bounced|comes down}, one \
-        division finds the {point} where it lands. That point gives the texture coordinate, and the \
-        same rule as before gives the {image}. No search is needed. Far floor is drawn far away, so the \
-        fog fades it too.",
+    text: "The floor is too big to reflect by its corners, so turn the question round: ask each \
+        {spot} of the sphere's own mesh what it sees. Bounce the {eye|eye's ray}; if it \
+        {bounced|comes down}, one division finds the {point} where it lands. That point gives \
+        the texture coordinate, and the same rule as before gives the {image}. No search is \
+        needed. Far floor is drawn far away, so the fog fades it too.",
     listing: excerpt!("src/reflection/mirror.rs", "floor_seen"),
     open: open::<Rays>,
 };

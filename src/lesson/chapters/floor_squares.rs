@@ -35,7 +35,7 @@ struct Squares {
 
 impl Default for Squares {
     fn default() -> Self {
-        Self::split(3)
+        Self::split(0)
     }
 }
 
@@ -80,7 +80,7 @@ impl Illustration for Squares {
         figure.caption(format!(
             "{} quads{}",
             self.mesh.quads.len(),
-            if splits == 0 { ", as the demo tried it" } else { "" }
+            if splits == 0 { ", as the demo tried it: no floor shows at all" } else { "" }
         ));
     }
 

@@ -12,10 +12,10 @@ use crate::lesson::studio::Studio;
 
 pub const CHAPTER: Chapter = Chapter {
     title: "Which points have no reflection",
-    text: "A mirror ball shows nearly everything, even things far behind it, squeezed against its rim. \
-        It misses only {wrong|what it hides from the eye}: its own inside, and its shadow. A {point} \
-        between the {eye} and the sphere is safe, because the mirror shows its back. The demo drops any \
-        triangle with one corner in the red, so things vanish in small bites.",
+    text: "A mirror ball shows nearly everything, even things far behind it, squeezed against its \
+        rim. It misses only {wrong|what it hides from the eye}: its own inside, and the cone \
+        behind it. A {point} between the {eye} and the sphere does show: we see its far side. \
+        The demo drops any triangle with a corner in the red, so things vanish in small bites.",
     listing: excerpt!("src/reflection/search.rs", "demo_shows"),
     open: open::<Map>,
 };

@@ -21,10 +21,11 @@ use crate::sphere::game_draw::{Technique, View};
 
 pub const CHAPTER: Chapter = Chapter {
     title: "It all happens in one plane",
-    text: "Where does the {eye} see the {point}? At the {spot} where the two rays make equal angles with \
-        the {normal}. The rays and the normal share a plane, and on a sphere the normal comes straight \
-        from the {centre}. So the spot lies in the plane through eye, centre and point, on the circle \
-        that this plane cuts from the sphere. Only one number is left to find: how far round.",
+    text: "Where does the {eye} see the {point}? At the {spot} where the two rays make equal angles \
+        with the {normal}. The rays and the normal share a plane, and on a sphere the normal \
+        comes straight from the {centre}. So the spot lies on the circle that this plane cuts \
+        from the sphere, and only one number is left to find: how far round. The code tries one \
+        guess, and measures where the ray has {bounced} against where it is {wanted}.",
     listing: excerpt!("src/reflection/search.rs", "try_between"),
     open: open::<Plane>,
 };

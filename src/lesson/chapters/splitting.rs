@@ -4,15 +4,15 @@ use anyhow::Result;
 use glam::{DVec3, dvec3};
 
 use crate::gl::Rect;
-use crate::immediate::Batcher;
+use crate::immediate::{Batcher, Colour};
 use crate::lesson::chapter::{Chapter, Illustration, open};
 use crate::lesson::diagram::{Lens, Projection};
 use crate::lesson::excerpt::excerpt;
 use crate::lesson::figure::Figure;
 use crate::lesson::ink;
-use crate::lesson::studio::{Studio, outline, still_life, telephoto};
+use crate::lesson::studio::{Studio, dim, outline, still_life, telephoto};
 use crate::reflection::DEMO_STEPS;
-use crate::sphere::animation::{Arrangement, Object};
+use crate::sphere::animation::{Arrangement, Kind, Object};
 use crate::sphere::faithful::Faithful;
 use crate::sphere::game_draw::{Technique, View, game_draw};
 use crate::sphere::{Camera, Pass};
@@ -81,7 +81,9 @@ impl Illustration for Splits {
         game_draw(gl, &view, &[Pass::ReflectedFloor, Pass::Glass], exact);
         gl.clear_depth();
         self.technique.reflected_object(gl, &view, &block);
-        outline(gl, |gl| self.technique.reflected_object(gl, &view, &block));
+        dim(gl, 0.3);
+        let pale = Object { kind: Kind::Block(Colour::grey(0.55)), ..block };
+        outline(gl, |gl| self.technique.reflected_object(gl, &view, &pale));
         Ok(())
     }
 }

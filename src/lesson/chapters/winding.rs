@@ -49,7 +49,7 @@ impl Illustration for Winding {
         figure.stepper("inside out", &mut self.inside_out, 0..=1);
         figure.caption(match self.inside_out {
             0 => "As it comes: the mirror shows the block's far faces.",
-            _ => "Turned inside out first: the mirror shows the near ones.",
+            _ => "Turned inside out first: the mirror shows its near faces.",
         });
 
         let (scene, camera, block) = scene();

@@ -84,6 +84,7 @@ impl Technique for Exact {
     /// Reflected objects have been cut off at the floor, so it can simply lie behind them all.
     fn reflected_floor(&mut self, gl: &mut Batcher, view: &View) {
         view.floor.with_program(gl, &self.floor_program, |gl| {
+            gl.uniform("u_centre", view.mirror.centre.as_vec3());
             gl.uniform("u_forward", view.camera.forward().as_vec3());
             gl.uniform("u_tiles_per_unit", TILES_PER_UNIT as f32);
             draw_per_pixel(gl, view);
