@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, dvec2};
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, WindowId};
@@ -92,7 +92,14 @@ impl Session {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.over = true,
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::ScaleFactorChanged { .. } => self.apply_ui_scale(),
-            WindowEvent::CursorMoved { .. } | WindowEvent::Touch(_) => self.overlay.pointer_moved(),
+            // X11 also reports a move when the window gains the focus, wherever the pointer is.
+            WindowEvent::CursorMoved { position: at, .. } => {
+                let (at, size) = (dvec2(at.x, at.y), self.surface.size().as_dvec2());
+                if at.min_element() >= 0.0 && at.cmplt(size).all() {
+                    self.overlay.pointer_moved();
+                }
+            }
+            WindowEvent::Touch(_) => self.overlay.pointer_moved(),
             _ => {}
         }
         let _ = self.ui_input.on_window_event(&self.surface.window, message);
