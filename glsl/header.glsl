@@ -16,10 +16,12 @@
         out vec4 frag_colour;
     #endif
 #elif defined(FRAGMENT_STAGE)
+    #define flat
     #define in varying
     #define texture texture2D
     #define frag_colour gl_FragColor
 #else
+    #define flat
     #define in attribute
     #define out varying
 #endif

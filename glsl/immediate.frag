@@ -1,5 +1,8 @@
 // The fixed-function fragment stage: GL_MODULATE, then fog.
 
+#ifdef FLAT
+flat
+#endif
 in vec4 v_colour;
 
 #ifdef TEXTURED

@@ -1,10 +1,14 @@
-// The fixed-function vertex stage, without lighting. Compiled with and without TEXTURED and FOGGED.
+// The fixed-function vertex stage, without lighting. Each #ifdef makes a variant.
 
 uniform mat4 u_clip_from_model;
 uniform mat4 u_eye_from_model;
 
 in vec3 a_position;
 in vec4 a_colour;
+
+#ifdef FLAT
+flat
+#endif
 out vec4 v_colour;
 
 #ifdef TEXTURED

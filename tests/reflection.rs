@@ -50,6 +50,12 @@ fn one_ray_meets_the_glass_then_the_real_floor_then_the_reflected_one() {
 }
 
 #[test]
+fn the_search_stops_on_the_axis_and_does_not_go_on_into_the_centre() {
+    let mirror = Mirror { eye: dvec3(0.0, 0.0, 24.0), centre: dvec3(0.0, 0.0, 8.0), radius: 2.0 };
+    assert_eq!(mirror.search(dvec3(0.0, 0.0, 16.0), 64), dvec3(0.0, 0.0, 10.0));
+}
+
+#[test]
 fn points_inside_or_behind_the_sphere_have_no_reflection_and_those_before_it_do() {
     for (z, shows) in
         [(-9.0, false), (-1.0, false), (1.9, false), (2.1, true), (5.0, true), (15.0, true)]

@@ -84,7 +84,8 @@ pub fn row(name: &str, goal: Goal, mut ours: impl FnMut() -> f64, mut peer: impl
             ours / peer,
             verdict(ours / peer <= times)
         ),
-        Goal::None => format!("{:.2}× faster", peer / ours),
+        Goal::None if ours <= peer => format!("{:.2}× faster", peer / ours),
+        Goal::None => format!("{:.2}× the cost", ours / peer),
     };
     println!("  {name:<56}{ours:>9.3}{peer:>9.3}  {ratio}");
 }

@@ -218,6 +218,12 @@ impl Batcher {
         self.change().fog = fog;
     }
 
+    /// `glShadeModel(GL_FLAT)`, as a promise: that all the corners of each triangle have one colour, which
+    /// then need not be interpolated.
+    pub fn flat(&mut self, flat: bool) {
+        self.change().flat = flat;
+    }
+
     /// Draws only the edges of the triangles that are not culled. Display lists stay filled.
     pub fn wireframe(&mut self, wireframe: bool) {
         self.change().wireframe = wireframe;

@@ -10,6 +10,8 @@ use crate::gl::{
     Error, Gl, Program, ProgramSource, Shader, Stream, Target, Usage, VertexArray, shader,
 };
 
+const FEATURES: [&str; 3] = ["TEXTURED", "FOGGED", "FLAT"];
+
 /// What a flush sent to the driver.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct FrameCounts {
@@ -29,8 +31,8 @@ pub struct Renderer {
 struct Pipeline {
     gl: Gl,
     vertex_array: VertexArray,
-    /// By whether they are textured, then fogged. A branch in one shader would cost every pixel.
-    built_in: [[Program; 2]; 2],
+    /// One for each set of [`FEATURES`], as bits. A branch in one shader would cost every pixel.
+    built_in: Vec<Program>,
     counts: FrameCounts,
 }
 
@@ -47,15 +49,15 @@ pub fn built_in_vertex_stage(fragment: Shader, defines: &[&str]) -> ProgramSourc
 impl Renderer {
     /// Compiles the built-in program.
     pub fn new(gl: &Gl) -> Result<Self, Error> {
-        let variant =
-            |defines| Program::new(gl, built_in_vertex_stage(shader!("immediate.frag"), defines));
+        let variant = |bits: usize| {
+            let chosen = FEATURES.iter().enumerate().filter(|(bit, _)| bits >> bit & 1 == 1);
+            let defines: Vec<_> = chosen.map(|(_, &feature)| feature).collect();
+            Program::new(gl, built_in_vertex_stage(shader!("immediate.frag"), &defines))
+        };
         let pipeline = Pipeline {
             gl: gl.clone(),
             vertex_array: VertexArray::new(gl)?,
-            built_in: [
-                [variant(&[])?, variant(&["FOGGED"])?],
-                [variant(&["TEXTURED"])?, variant(&["TEXTURED", "FOGGED"])?],
-            ],
+            built_in: (0..1 << FEATURES.len()).map(variant).collect::<Result<_, _>>()?,
             counts: FrameCounts::default(),
         };
         Ok(Self { frame: Uploaded::new::<Vertex>(gl)?, scratch: Vec::new(), pipeline })
@@ -138,8 +140,9 @@ impl Pipeline {
             texture.bind();
         }
 
-        let (textured, fogged) = (state.texture.is_some(), state.fog.is_some());
-        let built_in = &self.built_in[usize::from(textured)][usize::from(fogged)];
+        let features = [state.texture.is_some(), state.fog.is_some(), state.flat];
+        let built_in =
+            &self.built_in[features.iter().rfold(0, |bits, &on| bits << 1 | usize::from(on))];
         let program = state.program.as_ref().unwrap_or(built_in);
         program.bind();
         program.set("u_clip_from_model", state.clip_from_model());

@@ -39,6 +39,7 @@ pub(super) struct State {
     pub fog: Option<Fog>,
     pub raster: Raster,
     pub wireframe: bool,
+    pub flat: bool,
     pub clip_from_eye: Mat4,
     pub eye_from_model: Mat4,
 }

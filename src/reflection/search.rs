@@ -6,8 +6,6 @@
 //!
 //! The answer is only sure to lie between those ends for points nearer the centre than the eye is.
 
-use std::cmp::Ordering;
-
 use glam::DVec3;
 
 use super::Mirror;
@@ -44,26 +42,41 @@ impl Mirror {
 
     /// The spot on the glass that shows `point`, after so many steps of the demo's search.
     pub fn search(&self, point: DVec3, steps: u32) -> DVec3 {
-        let last = self.search_steps(point).take(steps.max(1) as usize).last();
-        last.map_or(point, |step| step.spot)
+        self.search_several([point], steps)[0]
+    }
+
+    /// [`search`](Self::search), for several points side by side. Each step waits on the last one's square
+    /// roots, so the processor can work on the other points meanwhile.
+    #[inline]
+    pub fn search_several<const N: usize>(&self, points: [DVec3; N], steps: u32) -> [DVec3; N] {
+        let mut brackets = points.map(|point| [self.eye, self.nearest_on_line(point)]);
+        for _ in 1..steps {
+            for (bracket, &point) in brackets.iter_mut().zip(&points) {
+                self.halve(bracket, point);
+            }
+        }
+        std::array::from_fn(|k| self.halve(&mut brackets[k], points[k]).spot)
     }
 
     /// The search, a step at a time. It has no end: take as many as you like.
-    #[inline]
     pub fn search_steps(&self, point: DVec3) -> impl Iterator<Item = Step> {
-        let (mut near, mut far) = (self.eye, self.nearest_on_line(point));
-        std::iter::repeat_with(move || {
-            let step = self.try_between(near, far, point);
-            let middle = near.midpoint(far);
-            match step.bounced.partial_cmp(&step.wanted) {
-                // Bent too little: the candidate is too near the rim.
-                Some(Ordering::Greater) => far = middle,
-                // Bent too much.
-                Some(Ordering::Less) => near = middle,
-                _ => (near, far) = (middle, middle),
-            }
-            step
-        })
+        let mut bracket = [self.eye, self.nearest_on_line(point)];
+        std::iter::repeat_with(move || self.halve(&mut bracket, point))
+    }
+
+    /// Tries the bracket's middle, and keeps the half that holds the answer.
+    #[inline]
+    fn halve(&self, bracket: &mut [DVec3; 2], point: DVec3) -> Step {
+        let [near, far] = *bracket;
+        let step = self.try_between(near, far, point);
+        // A ray that bends too little is too near the rim, so the
+        // middle becomes the far end. Otherwise, the near end.
+        let bends_too_little = step.bounced > step.wanted;
+        bracket[usize::from(bends_too_little)] = near.midpoint(far);
+        if step.bounced == step.wanted {
+            *bracket = [near.midpoint(far); 2]; // found
+        }
+        step
     }
 
     /// Whether the true spot lies between the ends that the search starts from. If not, no number of

@@ -7,7 +7,9 @@ use super::game_draw::{Technique, View};
 use super::reflected_floor::ReflectedFloor;
 use super::shapes::{self, Solid};
 use crate::immediate::{Batcher, Primitive};
-use crate::reflection::QuadMesh;
+use crate::reflection::{Mirror, QuadMesh};
+
+const SEARCHES_AT_ONCE: usize = 8;
 
 pub struct Faithful {
     steps: u32,
@@ -53,22 +55,23 @@ impl Faithful {
         Self { steps, real, inside_out, floor: ReflectedFloor::new(splits), images: Vec::new() }
     }
 
-    /// Draws an object with each corner moved to where `image_of` puts it.
+    /// Draws an object with each corner moved to where `image_of` puts it, given it and its spot.
     pub fn draw_moved(
         &mut self,
         gl: &mut Batcher,
+        mirror: &Mirror,
         object: &Object,
-        image_of: impl Fn(DVec3) -> Option<DVec3>,
+        image_of: impl Fn(DVec3, DVec3) -> Option<DVec3>,
     ) {
         let solid = self.inside_out.of(object);
         self.images.clear();
-        self.images.extend(
-            solid
-                .mesh
-                .corners
-                .iter()
-                .map(|&corner| Some(image_of(object.place(corner))?.as_vec3())),
-        );
+        for corners in solid.mesh.corners.chunks(SEARCHES_AT_ONCE) {
+            // A short last chunk is padded, and its spare answers are never looked up.
+            let points = std::array::from_fn(|k| object.place(corners[k % corners.len()]));
+            let spots = mirror.search_several::<SEARCHES_AT_ONCE>(points, self.steps);
+            let images = points.into_iter().zip(spots).map(|(point, spot)| image_of(point, spot));
+            self.images.extend(images.map(|image| Some(image?.as_vec3())));
+        }
 
         let mut triangles = gl.begin(Primitive::Triangles);
         for (face, quads) in solid.faces() {
@@ -87,13 +90,11 @@ impl Faithful {
 }
 
 impl Technique for Faithful {
+    /// Each corner is a point, and the search has found it a spot.
     fn reflected_object(&mut self, gl: &mut Batcher, view: &View, object: &Object) {
-        let (mirror, steps) = (view.mirror, self.steps);
-        self.draw_moved(gl, object, |point| {
-            mirror.demo_shows(point).then(|| {
-                let spot = mirror.search(point, steps);
-                mirror.image(point, spot)
-            })
+        let mirror = &view.mirror;
+        self.draw_moved(gl, mirror, object, |point, spot| {
+            mirror.demo_shows(point).then(|| mirror.image(point, spot))
         });
     }
 

@@ -77,6 +77,7 @@ impl<'a> View<'a> {
     pub fn set_up(&self, gl: &mut Batcher) {
         self.camera.apply(gl, self.size, self.near_plane);
         gl.wireframe(self.wireframe);
+        gl.flat(true);
         gl.depth(Depth::TestAndWrite);
         gl.cull(Cull::Anticlockwise);
     }

@@ -18,7 +18,7 @@ pub const CHAPTER: Chapter = Chapter {
         glass, and try that {spot}, as in the last chapter. If the {bounced|bounced ray} bends \
         less than the {wanted|wanted one}, the answer is in the near half; if more, in the far \
         half.",
-    listing: excerpt!("src/reflection/search.rs", "search_steps"),
+    listing: excerpt!("src/reflection/search.rs", "halve", "search_steps"),
     open: open::<Search>,
 };
 

@@ -12,7 +12,6 @@ use crate::lesson::excerpt::excerpt;
 use crate::lesson::figure::Figure;
 use crate::lesson::ink;
 use crate::lesson::studio::{Studio, still_life, telephoto};
-use crate::reflection::DEMO_STEPS;
 use crate::sphere::Camera;
 use crate::sphere::game_draw::{GLASS, Technique, View};
 
@@ -93,8 +92,7 @@ impl Illustration for Push {
             exact.glass(gl, &view);
         });
         for object in view.objects() {
-            faithful.draw_moved(gl, object, |point| {
-                let spot = mirror.search(point, DEMO_STEPS);
+            faithful.draw_moved(gl, &mirror, object, |point, spot| {
                 Some(spot.lerp(mirror.image(point, spot), self.share))
             });
         }

@@ -82,6 +82,7 @@ impl ShadedModel {
         for (part, shaded) in self.model.parts.iter().zip(&self.parts) {
             gl.scoped(|gl| {
                 gl.cull(Cull::Nothing);
+                gl.flat(false);
                 gl.texture(shaded.texture.as_ref());
                 draw(gl, part, shaded);
             });
