@@ -126,6 +126,24 @@ fn a_window_gets_16_bit_depth_and_can_show_16_bit_colour() {
 }
 
 #[test]
+fn every_scene_and_the_overlay_survive_a_window_of_one_pixel() {
+    let mut window = Window::open(&mut mirrorpond("--size 400x300"));
+    window.keys("F1 F9");
+    for (key, title) in [("F4", "River"), ("F5", "Lesson"), ("F6", "Compare"), ("F2", "Sphere")] {
+        window.keys(key);
+        eventually(title, || {
+            window.xdotool("getwindowname WINDOW").starts_with(title).then_some(())
+        });
+        window.xdotool("mousemove --window WINDOW 9 9 windowsize WINDOW 1 1 sleep 0.5");
+        window.xdotool("windowsize WINDOW 400 300 mousemove 0 0");
+        window.wait_for("the picture again", |picture| {
+            picture.width() == 400 && picture.pixels().any(|p| p.0[1] > 100)
+        });
+    }
+    window.leave_by("Escape");
+}
+
+#[test]
 fn with_no_egl_a_window_opens_on_glx() {
     let mut command = mirrorpond("--size 320x240");
     let mut window = Window::open(command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json"));

@@ -90,7 +90,7 @@ impl Overlay {
         self.switcher_until?;
         card(ui, "switcher", Align2::RIGHT_TOP, |ui| {
             ui.spacing_mut().button_padding = egui::vec2(8.0, 6.0);
-            ui.set_max_width(ui.ctx().content_rect().width() - 4.0 * MARGIN_PT);
+            ui.set_max_width((ui.ctx().content_rect().width() - 4.0 * MARGIN_PT).max(0.0));
             let tapped = ui.horizontal_wrapped(|ui| self.switcher(ui, (exhibits, shown), running));
 
             ui.horizontal(|ui| running.scene.tools(ui));
